@@ -1,0 +1,3 @@
+from hf_s4.cli.main import main
+
+main()

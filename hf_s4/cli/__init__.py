@@ -1,0 +1,1 @@
+"""The `hf-s4` command: one small module a subcommand."""
