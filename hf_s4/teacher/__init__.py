@@ -1,0 +1,1 @@
+"""The rule-based teacher that writes training pairs."""
