@@ -8,6 +8,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from hf_s4.errors import InputError
+from hf_s4.text.atomic import atomic_file
 from hf_s4.vectors.table import VectorTable
 
 FORMAT_VERSION = 1
@@ -17,8 +18,6 @@ _KEY = "hf_s4_vectors"
 
 def save_vectors(table: VectorTable, path: str | Path, *, source: str = "") -> None:
     """Write a table that `load_vectors` opens without parsing. `source` records where the vectors came from."""
-    from hf_s4.text.atomic import atomic_file
-
     words = np.frombuffer(json.dumps(table.words, separators=(",", ":")).encode(), dtype=np.uint8)
     about = {"version": FORMAT_VERSION, "fingerprint": table.fingerprint, "source": source}
     tensors = {"codes": np.ascontiguousarray(table.codes), "scales": table.scales, "words": words}
