@@ -52,7 +52,8 @@ def _kinds(span: Span) -> set[str]:
         kinds.add("adverb")
     if last.dep_ != "amod" and any(child.dep_ in ("pobj", "pcomp") for child in last.children):
         kinds.add("preposition")
-    if last.dep_ == "mark":
+    opens_clause = first.i == 0 or first.nbor(-1).text == ";"
+    if last.dep_ == "mark" or (opens_clause and last.text == ","):
         kinds.add("conjunction")
     return kinds
 
