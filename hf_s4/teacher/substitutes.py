@@ -18,7 +18,11 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from ..model.substitutes import Substitute, Substitutes
+from lemminflect import getAllInflections, getAllInflectionsOOV
+
+from hf_s4.model.substitutes import Substitute, Substitutes
+
+from .participles import clause_substitutes
 
 _LEXICON = Path(__file__).parent / "lexicon"
 _TABLES = ("shields", "phrases", "adverbs", "verbs", "nouns", "adjectives", "medical", "legal")
@@ -30,7 +34,7 @@ _LONGEST_WITH_ER = 7  # "more difficult" must not become "more hard"
 
 def build_substitutes() -> Substitutes:
     """The table that the tokenizer and the teacher share."""
-    return Substitutes(_lexicon_entries())
+    return Substitutes([*clause_substitutes(), *_lexicon_entries()])
 
 
 def _lexicon_entries() -> Iterator[Substitute]:
@@ -83,15 +87,13 @@ def _inflect(phrase: str, tag: str, at: int) -> list[str]:
 
 @cache
 def _word_forms(lemma: str, tag: str) -> list[str]:
-    from lemminflect import getAllInflections, getAllInflectionsOOV
-
     if tag == "VB":
         return [lemma]
     if (lemma, tag) in _irregular():
         return _irregular()[lemma, tag]
     part = "NOUN" if tag == "NNS" else "VERB"
-    known = getAllInflections(lemma, part) or getAllInflectionsOOV(lemma, part)
-    forms = known.get(tag) or known["VBD"]
+    known = getAllInflections(lemma, part)
+    forms = known.get(tag) or (tag == "VBN" and known.get("VBD")) or getAllInflectionsOOV(lemma, part)[tag]
     return [form for form in forms if form != lemma and form.isalpha()] or list(forms[:1])
 
 

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..model.substitutes import Substitutes
-from ..model.words import split_words
+from hf_s4.model.substitutes import Substitutes
+from hf_s4.model.words import split_words
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span, Token
