@@ -7,6 +7,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from hf_s4.scoring.checks import as_pairs
+from hf_s4.scoring.kernels import summed_maxima
 from hf_s4.scoring.lexicon import Embedded, Lexicon, ParaphraseSource, Vectors, cosines
 from hf_s4.scoring.transport import word_movers_distance
 
@@ -53,7 +54,7 @@ def pair_features(
 
 
 def lacks_vectors(x: Embedded, y: Embedded) -> bool:
-    return not (x.positions and y.positions)
+    return not (len(x.known) and len(y.known))
 
 
 def mean_vector(text: Embedded) -> np.ndarray:
@@ -70,7 +71,8 @@ def average(cosine: np.ndarray) -> float:
 
 
 def maximum(cosine: np.ndarray) -> tuple[float, float]:
-    return average(cosine.max(1)), average(cosine.max(0))
+    by_row, by_column = summed_maxima(cosine)
+    return by_row / cosine.shape[0], by_column / cosine.shape[1]
 
 
 def hungarian(cosine: np.ndarray) -> float:
@@ -78,10 +80,8 @@ def hungarian(cosine: np.ndarray) -> float:
 
 
 def movers(x: Embedded, y: Embedded, cosine: np.ndarray) -> float:
-    a, b = x.lengths[:, None], y.lengths
-    # The law of cosines, written so that rounding cannot make it negative.
-    return word_movers_distance(x.rows, y.rows, np.sqrt((a - b) ** 2 + 2 * a * b * (1 - cosine)))
+    return word_movers_distance(x.rows, y.rows, x.lengths, y.lengths, cosine)
 
 
 def paraphrased(matches: np.ndarray) -> float:
-    return (np.count_nonzero(matches.any(1)) + np.count_nonzero(matches.any(0))) / max(1, sum(matches.shape))
+    return sum(summed_maxima(matches.astype(float))) / max(1, sum(matches.shape))

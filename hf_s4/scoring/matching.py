@@ -7,7 +7,7 @@ import numpy as np
 import snowballstemmer
 
 from hf_s4.scoring.checks import References, reference_count, with_references
-from hf_s4.scoring.lexicon import Embedded, Lexicon, ParaphraseSource, Vectors, cosines, equal, folded
+from hf_s4.scoring.lexicon import Embedded, Lexicon, ParaphraseSource, Vectors, cosines
 from hf_s4.scoring.score import Score, mean_score, signature
 
 ALPHA, BETA, GAMMA = 0.9, 3.0, 0.5
@@ -40,10 +40,10 @@ def _stem(word: str) -> str:
 
 
 def _sentence_meteor(prediction: Embedded, reference: Embedded, lexicon: Lexicon) -> float:
-    x, y = folded(prediction.words), folded(reference.words)
+    x, y = (np.array([_stem(word.lower()) for word in text.words], object) for text in (prediction, reference))
     links: dict[int, int] = {}
-    _link(links, equal(x, y))
-    _link(links, equal(list(map(_stem, x)), list(map(_stem, y))))
+    _link(links, prediction.keys[:, None] == reference.keys)
+    _link(links, x[:, None] == y)
     _link(links, lexicon.paraphrase_matches(prediction, reference, cosines(prediction, reference)))
     if not links:
         return 0.0

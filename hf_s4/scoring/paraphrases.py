@@ -33,8 +33,9 @@ class Paraphrases:
         return digest.hexdigest()[:16]
 
     def matches(self, x: Sequence[str], y: Sequence[str]) -> np.ndarray:
-        """Which lower-case words of `x` (rows) are listed with which of `y` (columns)."""
-        listed = [self._partners.get(word, ()) for word in x]
+        """Which words of `x` (rows) are listed with which of `y` (columns)."""
+        listed = [self._partners.get(word.lower(), ()) for word in x]
+        y = [word.lower() for word in y]
         return np.array([word in partners for partners in listed for word in y], bool).reshape(len(x), len(y))
 
 

@@ -5,13 +5,22 @@ from numba import njit
 
 
 @njit(cache=True)
-def word_movers_distance(x: np.ndarray, y: np.ndarray, distances: np.ndarray) -> float:
+def word_movers_distance(
+    x: np.ndarray, y: np.ndarray, x_lengths: np.ndarray, y_lengths: np.ndarray, cosine: np.ndarray
+) -> float:
     """The least cost of turning words `x` into words `y` (ids), each side having mass 1 spread evenly.
 
     Distances obey the triangle inequality, so the mass that a word has on both sides stays put and is left out.
     """
-    supply, demand = _surplus(x, y), _surplus(y, x)
-    return _least_cost(distances, supply, demand) / (len(x) * len(y))
+    distances = np.zeros(cosine.shape)
+    for i in range(len(x)):
+        for j in range(len(y)):
+            a, b = x_lengths[i], y_lengths[j]
+            # The law of cosines, written so that rounding cannot make it negative.
+            distances[i, j] = ((a - b) * (a - b) + 2 * a * b * (1 - cosine[i, j])) ** 0.5
+            if not distances[i, j] < np.inf:
+                raise ValueError("a word vector is not finite")
+    return _least_cost(distances, _surplus(x, y), _surplus(y, x)) / (len(x) * len(y))
 
 
 @njit(cache=True)
@@ -38,11 +47,14 @@ def _least_cost(cost: np.ndarray, supply: np.ndarray, demand: np.ndarray) -> flo
     row_price, column_price = np.zeros(rows), np.zeros(columns)
     row_distance, column_distance = np.zeros(rows), np.zeros(columns)
     row_parent, column_parent = np.zeros(rows, np.int64), np.zeros(columns, np.int64)
-    wanted, waiting = demand > 0, demand > 0
+    wanted, waiting = np.zeros(columns, np.int64), np.zeros(columns, np.int64)
+    for j in range(columns):
+        wanted[j] = demand[j]
     total = 0.0
     for start in range(rows):
         while supply[start]:
-            row_distance[:] = np.inf
+            for i in range(rows):
+                row_distance[i] = np.inf
             for j in range(columns):
                 column_distance[j], waiting[j] = np.inf, wanted[j]
 
