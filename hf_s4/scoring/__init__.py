@@ -4,9 +4,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from hf_s4.scoring.comparison import Comparison, Row, compare
     from hf_s4.scoring.edits import edit_distance, rouge_l, ter, wer
     from hf_s4.scoring.features import PairFeatures, pair_features
     from hf_s4.scoring.matching import meteor
+    from hf_s4.scoring.modules import load_metric
     from hf_s4.scoring.operations import sari
     from hf_s4.scoring.paraphrases import Paraphrases, load_paraphrases
     from hf_s4.scoring.precision import bleu
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
 
 # Imported on first use, so that counting syllables does not wait for SciPy and Numba.
 _MODULES = {
+    "comparison": ("Comparison", "Row", "compare"),
+    "modules": ("load_metric",),
     "edits": ("edit_distance", "rouge_l", "ter", "wer"),
     "features": ("PairFeatures", "pair_features"),
     "matching": ("meteor",),
@@ -28,8 +32,9 @@ _MODULES = {
 }
 
 __all__ = [
-    "PairFeatures", "Paraphrases", "Score", "aas", "aes", "bleu", "dwe", "edit_distance", "flesch", "has",
-    "load_paraphrases", "mas", "meteor", "pair_features", "pas", "rouge_l", "sari", "ter", "wer", "wmd",
+    "Comparison", "PairFeatures", "Paraphrases", "Row", "Score", "aas", "aes", "bleu", "compare", "dwe",
+    "edit_distance", "flesch", "has", "load_metric", "load_paraphrases", "mas", "meteor", "pair_features", "pas",
+    "rouge_l", "sari", "ter", "wer", "wmd",
 ]  # fmt: skip
 
 

@@ -1,6 +1,6 @@
 """The seven word-alignment features of Kajiwara and Fujita (2017), from one cosine matrix for each pair."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -31,8 +31,10 @@ def pair_features(
     sources: Iterable[str], predictions: Iterable[str], *, vectors: Vectors = None, paraphrases: ParaphraseSource = None
 ) -> PairFeatures:
     """AES, AAS, MAS in both directions, HAS, WMD, PAS and DWE of every pair, in one pass."""
-    sources, predictions = as_pairs(sources, predictions)
-    lexicon = Lexicon(vectors, paraphrases)
+    return measure_pairs(*as_pairs(sources, predictions), Lexicon(vectors, paraphrases))
+
+
+def measure_pairs(sources: Sequence[str], predictions: Sequence[str], lexicon: Lexicon) -> PairFeatures:
     scalars = np.empty((len(sources), 7))
     differences = np.empty((len(sources), lexicon.table.dim), np.float32)
     no_vectors = np.empty(len(sources), bool)
