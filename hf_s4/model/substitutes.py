@@ -1,7 +1,7 @@
 """Simpler wordings that the tokenizer offers to the model, which takes or leaves each one in context."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 from .words import fold, quoted, split_words
 
@@ -50,9 +50,25 @@ class Substitutes:
         for entry in self.entries:
             if entry.kind not in KINDS:
                 raise ValueError(f"the substitute for {entry.hard!r} has the unknown kind {entry.kind!r}")
+            if not (entry.hard.strip() and entry.simple.strip()):
+                raise ValueError(f"the substitute {entry.hard!r} -> {entry.simple!r} has an empty side")
             phrase = tuple(fold(word.text) for word in split_words(entry.hard))
             self._by_phrase.setdefault(phrase, []).append(entry)
             self._longest[phrase[0]] = max(self._longest.get(phrase[0], 0), len(phrase))
+
+    @classmethod
+    def from_records(cls, records: Iterable[Mapping[str, Any]]) -> "Substitutes":
+        """From JSON objects with the fields of `Substitute`."""
+        return cls(
+            Substitute(
+                record["hard"],
+                record["simple"],
+                record.get("kind", "any"),
+                tuple(record.get("not_after", ())),
+                tuple(record.get("not_before", ())),
+            )
+            for record in records
+        )
 
     def offers(self, words: list[str]) -> list[Offer]:
         """The offers for one sentence, in order. Names and quotations get none.
