@@ -5,7 +5,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
@@ -26,7 +26,8 @@ def atomic_file(path: str | Path, mode: str = "w") -> Iterator[IO[Any]]:
         raise InputError(f"{path} is a folder: give the name of a file to write")
     descriptor = _descriptor(Path(path))
     if descriptor is not None or (target.exists() and not target.is_file()):
-        with _naming(path), open(target if descriptor is None else os.dup(descriptor), mode, **options) as file:
+        descriptor = os.open(target, os.O_WRONLY) if descriptor is None else os.dup(descriptor)
+        with _naming(path), os.fdopen(descriptor, mode, **options) as file:
             yield file
         return
     if target.exists() and not os.access(target, os.W_OK):
@@ -52,18 +53,20 @@ def atomic_folder(path: str | Path, *, replaceable: Callable[[Path], bool] | Non
     An existing folder that holds anything is refused, unless `replaceable(path)` says that it is our own output.
     """
     target = Path(os.path.realpath(path))
+    # A mount point cannot be renamed, and renaming the working folder would strand the user's shell.
+    in_place = target.is_mount() or target == Path.cwd()
+    scratch, old = (_beside(target / "new" if in_place else target, purpose) for purpose in ("partial", "old"))
+
+    def contents() -> list[Path]:
+        return [entry for entry in target.iterdir() if entry != scratch] if target.is_dir() else []
 
     def check() -> None:
         if target.exists() and not target.is_dir():
             raise InputError(f"{path} is a file: give the name of a folder to write")
-        if target.is_dir() and any(target.iterdir()) and not (replaceable and replaceable(target)):
+        if contents() and not (replaceable and replaceable(target)):
             raise InputError(f"{path} already holds other files: give a new or empty folder")
 
     check()
-    # Renaming a mount point fails, and renaming the working folder strands the user's shell.
-    if target.is_mount() or Path.cwd().is_relative_to(target):
-        raise InputError(f"{path} is the working folder or a mount point: give a new folder inside it")
-    scratch, old = _beside(target, "partial"), _beside(target, "old")
     _create(scratch.mkdir, target, path)
     try:
         with _naming(path):
@@ -72,15 +75,28 @@ def atomic_folder(path: str | Path, *, replaceable: Callable[[Path], bool] | Non
                 if file.is_file():
                     _flush(file)
         check()
-        if target.exists():
+        if in_place:
+            moves = [(entry, old / entry.name) for entry in contents()]
+            moves += [(entry, target / entry.name) for entry in scratch.iterdir()]
+            old.mkdir()
+        elif target.exists():
             shutil.copymode(target, scratch)
-            target.rename(old)
-        scratch.rename(target)
-    finally:
-        if old.exists() and not target.exists():
-            old.rename(target)
-        shutil.rmtree(scratch, ignore_errors=True)
+            moves = [(target, old), (scratch, target)]
+        else:
+            moves = [(scratch, target)]
+        _rename_all(moves)
         shutil.rmtree(old, ignore_errors=True)
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _rename_all(moves: list[tuple[Path, Path]]) -> None:
+    """Make every move, or undo those made."""
+    with ExitStack() as undo:
+        for source, destination in moves:
+            source.rename(destination)
+            undo.callback(destination.rename, source)
+        undo.pop_all()
 
 
 def _descriptor(path: Path) -> int | None:

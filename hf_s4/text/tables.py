@@ -87,7 +87,7 @@ def _like_names(cells: list[str]) -> bool:
 def _guess_delimiter(heads: dict[str, list[Record]], path: Path) -> str:
     """Tabs if the file has them; else the mark that gives most rows the same number of cells."""
     tabbed = sum(len(cells) > 1 for _, cells in heads["\t"])
-    if path.suffix.lower() != ".csv" and tabbed or 2 * tabbed >= len(heads["\t"]):
+    if (path.suffix.lower() != ".csv" and tabbed) or 2 * tabbed >= len(heads["\t"]):
         return "\t"
 
     def regularity(mark: str) -> int:
