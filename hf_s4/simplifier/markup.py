@@ -29,7 +29,7 @@ _INLINE = re.compile(
 )
 _EMPHASIS = re.compile(
     r"""(?P<open>(?<!\*)\*{1,3}+|(?<!\w)_{1,3}+|~~)(?=\S)
-        (?P<inside>(?:[^*_~]++|.){1,80}?)(?<=[^\s*_])[*_]{0,2}?(?P<close>(?P=open))(?![*_])(?!(?<=_)\w)""",
+        (?P<inside>(?:[^*_~]++|[*_~]){1,80}?)(?<=[^\s*_])[*_]{0,2}?(?P<close>(?P=open))(?![*_])(?!(?<=_)\w)""",
     re.VERBOSE | re.DOTALL,
 )
 _MAYBE_MARKUP = re.compile(r"[\\`\[<&${*_~\ue000\ue001]")
