@@ -42,7 +42,8 @@ def command(
     _refuse_overwriting([sources, *outputs, *references, vectors, paraphrases], [report, per_sentence])
     corpus = corpus_of_files(sources, _named(outputs), references)
 
-    from tqdm import tqdm
+    from rich.console import Console
+    from rich.progress import Progress
 
     from hf_s4.scoring.comparison import Observer, compare_corpus
     from hf_s4.scoring.lexicon import Lexicon
@@ -50,8 +51,11 @@ def command(
 
     lexicon = Lexicon(vectors, paraphrases)
     with ExitStack() as stack:
-        bar = stack.enter_context(tqdm(total=corpus.size, unit=" lines", delay=2, leave=False, disable=None))
-        observers: list[Observer] = [lambda batch, _: bar.update(len(batch))]
+        bar = stack.enter_context(
+            Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+        )
+        task = bar.add_task("Scoring", total=corpus.size)
+        observers: list[Observer] = [lambda batch, _: bar.advance(task, len(batch))]
         if per_sentence:
             observers.append(partial(_write_sentences, stack.enter_context(atomic_file(per_sentence)), corpus.systems))
         if report:

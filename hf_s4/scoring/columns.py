@@ -33,7 +33,8 @@ _GROUPS = {
         Column("sari_add", "Add", 2, "F1 of the n-grams added"),
         Column("sari_keep", "Keep", 2, "F1 of the n-grams kept"),
         Column("sari_delete", "Delete", 2, "F1 of the n-grams deleted"),
-        *(Column(f"bleu_{n}", f"BLEU-{n}", 2, f"Precision of n-grams up to length {n}") for n in range(1, 5)),
+        *(Column(f"bleu_{n}", f"B-{n}", 2, f"BLEU-{n}: precision of n-grams up to length {n}") for n in (1, 2, 3)),
+        Column("bleu", "BLEU", 2, "BLEU-4, the usual BLEU"),
         Column("rouge_l", "ROUGE-L", 2, "Longest common subsequence with the best reference"),
     ),
     "Readability and change": (

@@ -1,10 +1,21 @@
 """Loops over one pair's word-by-word matrix. They are compiled, since at this size NumPy's calls cost the most."""
 
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
 import numpy as np
 from numba import njit
 
 
-@njit(cache=True)
+def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Compile on first use, and keep the result on disk if there is a folder to write to."""
+    with suppress(RuntimeError):
+        return njit(function, cache=True)
+    return njit(function)
+
+
+@compiled
 def to_cosines(products: np.ndarray, x_lengths: np.ndarray, y_lengths: np.ndarray) -> np.ndarray:
     """Dot products to cosines: 0 for a zero vector, and exactly 1 where only rounding says otherwise."""
     cosine = np.zeros(products.shape)
@@ -16,7 +27,7 @@ def to_cosines(products: np.ndarray, x_lengths: np.ndarray, y_lengths: np.ndarra
     return cosine
 
 
-@njit(cache=True)
+@compiled
 def summed_maxima(matrix: np.ndarray) -> tuple[float, float]:
     """The sum of the rows' largest entries, and that of the columns'."""
     rows, columns = matrix.shape

@@ -13,13 +13,18 @@ _TOKENIZER = Tokenizer13a()
 
 
 @lru_cache(maxsize=1 << 16)
-def _split(chunk: str) -> tuple[str, ...]:
-    return (chunk,) if chunk.isalnum() else tuple(_TOKENIZER(chunk).split())
+def split_chunk(chunk: str) -> tuple[str, ...]:
+    """The tokens of a chunk without spaces. The two commonest shapes need none of the tokeniser's passes."""
+    if chunk.isalnum():
+        return (chunk,)
+    if chunk[-1] in '.,;:?!)"' and chunk[:-1].isalnum():
+        return chunk[:-1], chunk[-1]
+    return tuple(_TOKENIZER(chunk).split())
 
 
 def tokens(text: str) -> list[str]:
     """sacreBLEU's 13a tokens, in lower case. Its rules never look across a space, so each chunk is cached."""
-    return list(chain.from_iterable(map(_split, text.lower().split())))
+    return list(chain.from_iterable(map(split_chunk, text.lower().split())))
 
 
 @dataclass(frozen=True)
@@ -70,7 +75,7 @@ def _token_ids(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     used = np.fromiter(map(distinct.__getitem__, chain.from_iterable(chunks)), np.int64)
 
     vocabulary: dict[str, int] = {}
-    pieces = list(map(_split, distinct))
+    pieces = list(map(split_chunk, distinct))
     piece_ids = np.array([vocabulary.setdefault(token, len(vocabulary)) for token in chain(*pieces)], np.int64)
     widths = np.fromiter(map(len, pieces), np.int64)
 

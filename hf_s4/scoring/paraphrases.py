@@ -1,15 +1,18 @@
 """Word paraphrases from PPDB files."""
 
+import gzip
 import hashlib
+import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import BinaryIO, cast
 
 import numpy as np
 
 from hf_s4.errors import InputError
-from hf_s4.text.files import iter_lines
+from hf_s4.text.files import open_bytes, stream_lines
 
 
 class Paraphrases:
@@ -40,15 +43,23 @@ class Paraphrases:
 
 
 def load_paraphrases(path: str | Path) -> Paraphrases:
-    """Read the one-word entries of a PPDB 1.0 or 2.0 file, or of two tab-separated columns."""
+    """Read the one-word entries of a PPDB 1.0 or 2.0 file, gzipped or not, or of two tab-separated columns."""
     paraphrases = Paraphrases(_word_pairs(Path(path)))
     if not paraphrases:
         raise InputError(f"{path} holds no pair of single words; use one of PPDB's lexical packs")
     return paraphrases
 
 
-def _word_pairs(path: Path) -> Iterable[tuple[str, str]]:
-    for number, line in enumerate(iter_lines(path), 1):
+def _lines(path: Path) -> Iterator[str]:
+    with open_bytes(path) as stream, gzip.open(stream) if path.suffix == ".gz" else stream as plain:
+        try:
+            yield from stream_lines(cast(BinaryIO, plain), str(path))
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise InputError(f"{path} is damaged or cut short: {error}") from None
+
+
+def _word_pairs(path: Path) -> Iterator[tuple[str, str]]:
+    for number, line in enumerate(_lines(path), 1):
         if not line.strip():
             continue
         fields = line.split("|||", 3)[1:3] if "|||" in line else line.split("\t")[:2]

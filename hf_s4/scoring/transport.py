@@ -1,10 +1,11 @@
 """Exact optimal transport between two bags of words, compiled because it runs once for every pair."""
 
 import numpy as np
-from numba import njit
+
+from hf_s4.scoring.kernels import compiled
 
 
-@njit(cache=True)
+@compiled
 def word_movers_distance(
     x: np.ndarray, y: np.ndarray, x_lengths: np.ndarray, y_lengths: np.ndarray, cosine: np.ndarray
 ) -> float:
@@ -23,7 +24,7 @@ def word_movers_distance(
     return _least_cost(distances, _surplus(x, y), _surplus(y, x)) / (len(x) * len(y))
 
 
-@njit(cache=True)
+@compiled
 def _surplus(own: np.ndarray, other: np.ndarray) -> np.ndarray:
     """At each word's first position, its mass here beyond its mass there, in whole units of 1 / (|x| |y|)."""
     mass = np.zeros(len(own), np.int64)
@@ -39,7 +40,7 @@ def _surplus(own: np.ndarray, other: np.ndarray) -> np.ndarray:
     return mass
 
 
-@njit(cache=True)
+@compiled
 def _least_cost(cost: np.ndarray, supply: np.ndarray, demand: np.ndarray) -> float:
     """Successive shortest paths, with prices that keep `cost - row_price - column_price` non-negative for Dijkstra."""
     rows, columns = cost.shape

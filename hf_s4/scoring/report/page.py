@@ -16,7 +16,10 @@ from hf_s4.scoring.report.examples import differences, link_diagram
 from hf_s4.scoring.report.plots import Histogram
 
 # An unchanged sentence has a low SARI and a garbled one may not, so the two orders find different faults.
-_ORDERS = {"mas": "furthest from the source in meaning (lowest MAS)", "sari": "lowest SARI"}
+_ORDERS = {
+    "mas": ("meaning", "from the lowest MAS, which matches every word to its nearest on the other side"),
+    "sari": ("SARI", "from the lowest SARI"),
+}
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#8e6bd0", "#a0761d")
 
 
@@ -79,7 +82,7 @@ class Report:
             tables=tables(comparison),
             notes=notes(comparison),
             plots=[histogram.drawing() for histogram in self._histograms],
-            worst=[(name, _ORDERS[order], found) for (name, order), found in self._worst.items() if found],
+            worst=[(name, *_ORDERS[order], found) for (name, order), found in self._worst.items() if found],
             differences=differences,
             link_diagram=partial(link_diagram, lexicon=self._lexicon),
         )

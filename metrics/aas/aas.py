@@ -1,0 +1,5 @@
+"""Average alignment similarity, for `evaluate.load`. Needs the hf-s4 package."""
+
+from hf_s4.scoring.modules import Aas
+
+__all__ = ["Aas"]

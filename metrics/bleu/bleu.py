@@ -1,0 +1,5 @@
+"""BLEU, for `evaluate.load`. Needs the hf-s4 package."""
+
+from hf_s4.scoring.modules import Bleu
+
+__all__ = ["Bleu"]

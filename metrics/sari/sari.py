@@ -1,0 +1,5 @@
+"""SARI, for `evaluate.load`. Needs the hf-s4 package."""
+
+from hf_s4.scoring.modules import Sari
+
+__all__ = ["Sari"]
