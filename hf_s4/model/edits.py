@@ -62,7 +62,7 @@ class Original:
         return {at for at, labels in enumerate(self.labels or ()) if label in labels}
 
     def locate(self, words: list[int], positions: list[int]) -> list[int]:
-        """`positions`, with generated words traced too: a model without the linked objective generates what it keeps."""
+        """`positions`, with generated words traced too: without the linked objective, kept words may be generated."""
         numbers: dict[int | bytes, int] = {}
         source = [numbers.setdefault(token.identity, len(numbers)) for token in self.tokens]
         target = [source[at] if at >= 0 else numbers.get(word, -1) for word, at in zip(words, positions, strict=True)]

@@ -37,8 +37,8 @@ def refusal(edit: Edit, *, keep_facts: bool) -> str | None:
 
 
 def _inventions(edit: Edit) -> Iterator[str]:
-    for piece in edit.pieces:
-        if not piece.covers and (kind := kind_of(piece.text, may_be_name=True)):
+    for piece, token in zip(edit.pieces, edit.written, strict=True):
+        if not piece.covers and (kind := kind_of(piece.text, may_be_name=token.new)):
             yield f"invents the {kind} {piece.text!r}"
 
 

@@ -68,9 +68,8 @@ def train(arguments: Sequence[str]) -> Path:
             model = load_checkpoint(phase_folder)[0]
             continue
         checkpoint = latest_checkpoint(phase_folder)
-        say(
-            f"Phase {phase}: cross-entropy{' and the copy loss' * (phase - 1)}{(checkpoint and f', from {checkpoint}') or ''}."
-        )
+        losses = "cross-entropy" if phase == 1 else "cross-entropy and the copy loss"
+        say(f"Phase {phase}: {losses}." + (f" Resuming from {checkpoint}." if checkpoint else ""))
         trainer = S4Trainer(
             model=model,
             args=trainer_arguments,
