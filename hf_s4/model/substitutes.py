@@ -20,6 +20,7 @@ KINDS = (
     *(f"{tag}{use}" for tag in ("VB", "VBZ", "VBD", "VBN", "VBG") for use in ("", "+obj", "-obj")),
 )
 MAX_OPTIONS = 3
+_NAMING = ("noun", "adjective")
 
 
 class Substitute(NamedTuple):
@@ -93,10 +94,13 @@ class Substitutes:
                 for entry in self._by_phrase[tuple(folded[start:end])]
                 if entry.simple != entry.hard and before not in entry.not_after and after not in entry.not_before
             )
+            if options:  # "hypertension, or high blood pressure" explains itself
+                rest = f" {' '.join(folded[:start])} | {' '.join(folded[end:])} "
+                options = tuple(e for e in options if e.kind not in _NAMING or f" {e.simple} " not in rest)
             phrase = "".join(words[start:end])
             named = phrase != phrase.lower() if start else phrase[1:] != phrase[1:].lower()
             if start == 0 and opens_with_name:
-                options = tuple(entry for entry in options if entry.kind not in ("noun", "adjective"))
+                options = tuple(entry for entry in options if entry.kind not in _NAMING)
             if options and not named and not in_quotes[start]:
                 found.append(Offer(start, end, options[:MAX_OPTIONS]))
             start = end

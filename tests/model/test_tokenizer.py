@@ -52,6 +52,7 @@ def test_unknown_words_share_an_id_but_not_an_identity():
     ("text", "offered"),
     [
         ("an enormous win prior to lunch", ["huge", "before"]),
+        ("an enormous, or huge, win", []),
         ("the primary school prior to launch", []),
         ('the "enormous win" of Enormous Ltd', []),
     ],
