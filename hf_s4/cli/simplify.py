@@ -1,7 +1,6 @@
 """`hf-s4 simplify`"""
 
 import io
-import json
 import os
 import sys
 from collections.abc import Callable, Iterator
@@ -44,13 +43,13 @@ def command(
     device: Annotated[str | None, typer.Option(help="cpu, cuda, cuda:1, mps...")] = None,
 ) -> None:
     """Simplify English text, keeping a document's structure."""
+    from hf_s4.simplifier import views
     from hf_s4.simplifier.api import Simplifier, check_settings
-    from hf_s4.simplifier.views import Tally, as_diff
 
     controls = dict(map(_control, control or [])) or None
     check_settings(level.value, controls)
     _check_arguments(text, source, output, as_json, diff)
-    tally = Tally()
+    tally = views.Tally()
     with ExitStack() as stack:
         document, size = _open_input(stack, text, source)
         out = _open_output(stack, output)
@@ -58,18 +57,14 @@ def command(
         parts = Simplifier(model, device).stream(
             document, level.value, lines=lines, plain=plain, controls=controls, guard=not no_guard
         )
-        coloured = out.isatty() and not os.environ.get("NO_COLOR")
+        paint = typer.style if out.isatty() and not os.environ.get("NO_COLOR") else lambda words, colour: words
         advance = stack.enter_context(_progress(size, wanted=not out.isatty()))
         last = "\n"
         for part in parts:
             for rewrite in part.rewrites:
-                record = tally.add(rewrite)
-                if as_json:
-                    out.write(_json_line(record))
-                elif diff:
-                    out.write(
-                        as_diff(rewrite, lambda it, colour: typer.style(it, fg=colour) if coloured else it) + "\n"
-                    )
+                counts = tally.add(rewrite)
+                if as_json or diff:
+                    print(views.as_json(rewrite, *counts) if as_json else views.as_diff(rewrite, paint), file=out)
             if not (as_json or diff):
                 out.write(last := part.text)
             advance(len(part.source))
@@ -128,12 +123,6 @@ def _open_output(stack: ExitStack, output: Path | None) -> IO[str]:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     return sys.stdout
-
-
-def _json_line(record: dict[str, object]) -> str:
-    """Readable UTF-8, but for the characters that some readers take for line ends."""
-    line = json.dumps(record, ensure_ascii=False)
-    return line.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029") + "\n"
 
 
 @contextmanager

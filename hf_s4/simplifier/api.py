@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol, overload
 
 from hf_s4.errors import InputError
-from hf_s4.model.rewrite import Rewrite
+from hf_s4.model.rewrite import LEVELS, Rewrite
 from hf_s4.simplifier.passage import Passage, document_passages, line_passages
 
-LEVELS = ("light", "medium", "strong")
 _BATCH_SENTENCES = 512
 _BATCH_CHARACTERS = 1_000_000
 

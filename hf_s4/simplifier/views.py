@@ -1,9 +1,9 @@
 """Rewrites as people and programs read them: a word-level difference, a JSON record, a summary."""
 
+import json
 from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from difflib import SequenceMatcher
-from typing import Any
 
 from hf_s4.model.rewrite import Rewrite
 from hf_s4.model.words import split_words
@@ -25,7 +25,7 @@ def differences(source: str, text: str) -> Iterator[tuple[str, str]]:
             yield "added", "".join(new[new_start:new_end])
 
 
-def as_diff(rewrite: Rewrite, paint: Paint = lambda text, colour: text) -> str:
+def as_diff(rewrite: Rewrite, paint: Paint) -> str:
     """The sentence with `[-removed-]` and `{+added+}` words, then a line for its dropped facts and its notice."""
     line, previous = "", "same"
     for kind, piece in differences(rewrite.source, rewrite.text) if rewrite.text != rewrite.source else ():
@@ -39,6 +39,13 @@ def as_diff(rewrite: Rewrite, paint: Paint = lambda text, colour: text) -> str:
     return "\n".join([line or rewrite.source, *(paint(f"  ! {note}", "yellow") for note in notes)])
 
 
+def as_json(rewrite: Rewrite, before: Counts, after: Counts) -> str:
+    """One line of readable JSON. Only the characters that some readers take for line ends are escaped."""
+    record = {**vars(rewrite), "flesch_before": _flesch(before), "flesch_after": _flesch(after)}
+    line = json.dumps(record, ensure_ascii=False, default=vars)
+    return line.replace("\x85", "\\u0085").replace("\u2028", "\\u2028").replace("\u2029", "\\u2029")
+
+
 @dataclass
 class Tally:
     """Running totals over a document's sentences."""
@@ -50,8 +57,8 @@ class Tally:
     before: Counts = field(default_factory=Counts)
     after: Counts = field(default_factory=Counts)
 
-    def add(self, rewrite: Rewrite) -> dict[str, Any]:
-        """Count a sentence, and give its record for `--json`."""
+    def add(self, rewrite: Rewrite) -> tuple[Counts, Counts]:
+        """Count a sentence, and give its own counts before and after."""
         before = count(readable(rewrite.source))
         after = before if rewrite.text == rewrite.source else count(readable(rewrite.text))
         self.before, self.after = self.before + before, self.after + after
@@ -64,7 +71,7 @@ class Tally:
             and (rewrite.notice in self.notices or len(self.notices) < 5)
         ):
             self.notices[rewrite.notice] = self.notices.get(rewrite.notice, 0) + 1
-        return {**asdict(rewrite), "flesch_before": _flesch(before), "flesch_after": _flesch(after)}
+        return before, after
 
     def summary(self) -> str:
         """A few lines for the end of a run."""

@@ -25,6 +25,10 @@ def starts_block(text: str) -> bool:
 def soft_breaks(lines: list[Line], sentence_ends: Collection[int]) -> list[bool]:
     """For each line but the last, whether its end only wraps. `sentence_ends`: the lines that end a sentence."""
     width = max(len(line.prefix + line.body) for line in lines)
+    # Lines without any punctuation are a list of their own, unless they make up one list item.
+    punctuated = bool(sentence_ends) or lines[-1].body.endswith((":", ";", ","))
+    is_item = bool(lines[0].prefix.strip("> \t"))
+    sentence_a_line = len(sentence_ends) > max(2, 0.6 * len(lines))
     inside, between = [], []
     for at, (line, following) in enumerate(itertools.pairwise(lines)):
         word = following.body.split()[0]
@@ -33,7 +37,8 @@ def soft_breaks(lines: list[Line], sentence_ends: Collection[int]) -> list[bool]
         goes_on = word[0].islower() or _GOES_ON.search(line.body[-6:]) is not None
         opens = word.istitle() and word.lower().rstrip(",") in OPENERS and word != "I"
         possible = not _is_forced(line, following, is_first=at == 0)
-        wraps = (goes_on and (full or bool(sentence_ends))) or (full and length >= _NARROWEST and not opens)
+        overflows = full and length >= _NARROWEST and not opens and not sentence_a_line
+        wraps = (goes_on or overflows) and (punctuated or (is_item and full))
         inside.append(possible and at not in sentence_ends and wraps)
         between.append(possible and at in sentence_ends and length + 1 + len(word) > width)
     # A full line that ends with its sentence is wrapped only if its neighbours are: it may be a sentence a line.

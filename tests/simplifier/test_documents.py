@@ -98,6 +98,19 @@ def test_wrapped_text_is_joined_and_wrapped_again(rewriter):
     assert rewriter.seen[0] == "We must finish ASAP, for Dr. Okoye will utilise the new room."
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "owls utilise the night to hunt for mice\nbats utilise the night to hunt for moths\n",
+        "Owls utilise the night to hunt mice.\nBats utilise the night to hunt moths\nCats hunt.\nDogs sleep.\n",
+        "Dr. Li will utilise the big old hall.\nMs. Wu will utilise the big new hall.\n",
+    ],
+)
+def test_a_sentence_a_line_stays_so(rewriter, text):
+    assert Simplifier()(text).count("\n") == text.count("\n")
+    assert set(rewriter.seen) <= set(text.splitlines())
+
+
 def test_an_unchanged_paragraph_keeps_its_ragged_lines(rewriter):
     ragged = "This line is long enough to set a width,\nand this\nis short.\n\n"
     assert Simplifier()(ragged + "We utilise it.") == ragged + "We use it."
