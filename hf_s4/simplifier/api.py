@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from numbers import Real
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, overload
+from typing import NamedTuple, Protocol, TypedDict, Unpack, overload
 
 from hf_s4.errors import InputError
 from hf_s4.model.rewrite import LEVELS, Rewrite
@@ -16,6 +16,14 @@ _BATCH_SENTENCES = 512
 _BATCH_CHARACTERS = 1_000_000
 
 Controls = Mapping[str, float] | None
+
+
+class _Options(TypedDict, total=False):
+    model: str | Path | None
+    device: str | None
+    lines: bool
+    controls: Controls
+    guard: bool
 
 
 class _Rewriter(Protocol):
@@ -120,9 +128,9 @@ class Simplifier:
 
 
 @overload
-def simplify(text: str, level: str = ..., **options: Any) -> str: ...  # type: ignore[overload-overlap]
+def simplify(text: str, level: str = ..., **options: Unpack[_Options]) -> str: ...  # type: ignore[overload-overlap]
 @overload
-def simplify(text: Iterable[str], level: str = ..., **options: Any) -> list[str]: ...
+def simplify(text: Iterable[str], level: str = ..., **options: Unpack[_Options]) -> list[str]: ...
 def simplify(
     text: str | Iterable[str],
     level: str = "medium",
