@@ -11,7 +11,10 @@ from hf_s4 import __version__
 from hf_s4.errors import InputError
 
 # Each is the function `command` of the module of that name. These modules import nothing heavy at the top.
-COMMANDS = ("simplify", "align", "dataset", "evaluate", "quality", "train-quality", "export", "train", "teach")
+COMMANDS = (
+    "simplify", "align", "dataset", "evaluate", "quality", "demo", "attention", "export", "train", "train-quality",
+    "teach", "reproduce",
+)  # fmt: skip
 
 
 def _show_version(wanted: bool) -> None:
