@@ -5,6 +5,8 @@ import shutil
 from pathlib import Path
 
 from huggingface_hub import HfApi, ModelCardData
+from huggingface_hub.errors import HfHubHTTPError, HFValidationError
+from huggingface_hub.utils import validate_repo_id
 
 from hf_s4 import __version__
 from hf_s4.errors import InputError
@@ -77,14 +79,25 @@ def export_dataset(out: str | Path, dataset: str | Path) -> None:
         _seal(scratch)
 
 
+def check_repo_id(repo_id: str) -> None:
+    try:
+        validate_repo_id(repo_id)
+    except HFValidationError:
+        raise InputError(f"{repo_id!r} cannot name a Hub repository: give USER/NAME") from None
+
+
 def upload(folder: str | Path, repo_id: str, *, dataset: bool = False, private: bool = False) -> str:
     """Send an exported folder to the Hub, and give the repository's address."""
     api, kind = HfApi(), "dataset" if dataset else "model"
     try:
         repo = api.create_repo(repo_id, repo_type=kind, private=private, exist_ok=True)
+        if private and not api.repo_info(repo.repo_id, repo_type=kind).private:
+            raise InputError("that repository already exists and is public, so nothing was sent")
         api.upload_folder(repo_id=repo.repo_id, folder_path=folder, repo_type=kind, ignore_patterns=[_MANIFEST])
     except Exception as error:  # the Hub's client raises its transport's errors too
         reason = " ".join(str(error).split())[:300]
+        if isinstance(error, HfHubHTTPError) and error.response.status_code in (401, 403):
+            reason = "the Hub refused access; `hf auth login` stores a token, which must be allowed to write there"
         raise InputError(f"{folder} is written, but the upload to {repo_id} failed: {reason}") from None
     return str(repo)
 
