@@ -6,24 +6,16 @@ columns of the table that need it.
 """
 
 import math
-from collections.abc import Callable
-from typing import Any
 
-import numba
 import numpy as np
+
+from hf_s4.alignment.compiling import compiled
 
 ORDERS = 4
 MATCH, SPLIT, SKIP_COMPLEX, SKIP_SIMPLE = range(4)
 
 
-def _compiled(function: Callable[..., Any]) -> Callable[..., Any]:
-    try:
-        return numba.njit(cache=True)(function)
-    except RuntimeError:  # Numba found no folder that it may write its cache to.
-        return numba.njit(function)
-
-
-@_compiled
+@compiled
 def _bleu(matches: np.ndarray, length: int, reference_length: int) -> float:
     """sacreBLEU's sentence score from clipped match counts, with exponential smoothing and effective order."""
     if matches[0] == 0:
@@ -40,14 +32,14 @@ def _bleu(matches: np.ndarray, length: int, reference_length: int) -> float:
     return 100 * mean * (math.exp(1 - reference_length / length) if length < reference_length else 1.0)
 
 
-@_compiled
+@compiled
 def _count(grams: np.ndarray, start: int, end: int, counts: np.ndarray, step: int) -> None:
     for at in range(start, end):
         for order in range(min(ORDERS, end - at)):
             counts[grams[at, order]] += step
 
 
-@_compiled
+@compiled
 def _ranks(grams: np.ndarray, starts: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Which occurrence in its sentence each n-gram is, counting from 1, from the left and from the right.
 
@@ -67,7 +59,7 @@ def _ranks(grams: np.ndarray, starts: np.ndarray, counts: np.ndarray) -> tuple[n
     return left, right
 
 
-@_compiled
+@compiled
 def fill_table(
     grams: np.ndarray, starts: np.ndarray, rows: int, skip_reward: float
 ) -> tuple[float, np.ndarray, np.ndarray]:

@@ -1,77 +1,84 @@
-"""Sentence order as evidence: hidden Markov models of how a rewrite moves through its source.
+"""Sentence order as evidence: a linear-chain conditional random field over the simple sentences.
 
-Each sentence of one document either has no source or takes one from the other, a step away from the last source
-taken. Several styles of rewriting compete to explain the pair, so order counts only as far as the pair keeps it.
+Each simple sentence has no source, or takes one some step away from the last source taken. Two styles of rewriting
+compete to explain the documents, one in order and one loose, so order counts only as far as the documents keep it.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-_BACK = 2  # steps run from this far back
+from hf_s4.alignment.compiling import compiled
 
-
-class Style(NamedTuple):
-    """The chance of a sentence with no source; else of each step from -2 to 4. What is left goes to any jump."""
-
-    unlinked: float
-    steps: tuple[float, ...]
-
-
-# Simple sentences choosing complex ones: a close rewrite, a loose selection with additions, and no order at all.
-FORWARD = (
-    Style(0.05, (0.005, 0.015, 0.23, 0.54, 0.14, 0.04, 0.015)),
-    Style(0.4, (0.01, 0.02, 0.12, 0.40, 0.08, 0.04, 0.02)),
-    Style(0.2, (0, 0, 0.1, 0, 0, 0, 0)),
-)
-# Complex sentences choosing simple ones, where staying put is a merge and most of a long article may be left out.
-BACKWARD = (
-    Style(0.15, (0.005, 0.015, 0.08, 0.62, 0.21, 0.04, 0.015)),
-    Style(0.85, (0.01, 0.02, 0.05, 0.52, 0.14, 0.04, 0.02)),
-    Style(0.3, (0, 0, 0.03, 0, 0, 0, 0)),
-)
+STEPS = (-2, -1, 0, 1, 2, 3, 4)  # each has its own weight; one more weight is for a jump to anywhere
+_NEGLIGIBLE = 1e-100  # arithmetic on subnormal numbers is very slow
 
 
 class Beliefs(NamedTuple):
-    links: np.ndarray  # [chooser, source]: the probability of that choice
-    styles: np.ndarray  # the probability of each style
-    log_likelihood: float
+    """Everything is joint with the style, so a sum over the first axis gives plain probabilities."""
+
+    links: np.ndarray  # [style, simple, complex]: the probability that this is the sentence's main source
+    moves: np.ndarray  # [style, move]: how often each step, and lastly a jump, is expected
+    log_total: float
 
 
-def follow(odds: np.ndarray, styles: Sequence[Style], unlinked_odds: np.ndarray | None = None) -> Beliefs:
-    """Forward-backward. `odds[chooser, source]` is the likelihood of that link relative to having none."""
-    if unlinked_odds is None:
-        unlinked_odds = np.ones(len(odds))
-    links, likelihoods = zip(*(_follow_style(odds, style, unlinked_odds) for style in styles), strict=True)
-    total = np.logaddexp.reduce(likelihoods)
-    shares = np.exp(np.array(likelihoods) - total)
-    mixed = sum(np.float32(share) * link for share, link in zip(shares, links, strict=True))
-    return Beliefs(np.asarray(mixed), shares, float(total))
+def follow(scores: np.ndarray, move_weights: np.ndarray, known: np.ndarray | None = None) -> Beliefs:
+    """`scores[style, simple, complex]` are log odds against having no source. `known` allows only those links."""
+    odds = np.exp(np.clip(scores, -40, 40), dtype=np.float64)
+    unlinked = np.ones(odds.shape[1])
+    if known is not None:
+        odds, unlinked = odds * known, unlinked * ~known.any(axis=1)
+    links, moves = np.empty_like(odds), np.zeros(move_weights.shape)
+    totals = np.array(
+        [
+            _forward_backward(odds[style], unlinked, np.exp(move_weights[style]), links[style], moves[style])
+            for style in range(len(odds))
+        ]
+    )
+    log_total = float(np.logaddexp.reduce(totals))
+    shares = np.exp(totals - log_total)
+    links *= shares[:, None, None]
+    return Beliefs(links, moves * shares[:, None], log_total)
 
 
-def _follow_style(odds: np.ndarray, style: Style, unlinked_odds: np.ndarray) -> tuple[np.ndarray, float]:
-    """The state is the last source taken, with place 0 for none yet. Steps are a convolution, so a row is O(n)."""
-    choosers, sources = odds.shape
-    steps = (1 - style.unlinked) * np.array(style.steps)
-    jump = (1 - style.unlinked - steps.sum()) / sources
-    stay = style.unlinked * unlinked_odds
-    links, totals = np.empty(odds.shape, np.float32), np.empty(choosers)
+@compiled
+def _forward_backward(
+    odds: np.ndarray, unlinked: np.ndarray, move_odds: np.ndarray, links: np.ndarray, moves: np.ndarray
+) -> float:
+    """Fill `links` and `moves`; give the log of all paths' weight. Place 0 is "no source yet"; i + 1 is source i."""
+    rows, sources = odds.shape
+    jump = move_odds[-1] / sources
+    before, totals = np.zeros((rows + 1, sources + 1)), np.zeros(rows)
+    before[0, 0] = 1
+    for row in range(rows):
+        before[row + 1, 0] = before[row, 0] * unlinked[row]
+        totals[row] = before[row + 1, 0]
+        for place in range(1, sources + 1):
+            arriving = jump
+            for move, step in enumerate(STEPS):
+                if 0 <= place - step <= sources:
+                    arriving += before[row, place - step] * move_odds[move]
+            links[row, place - 1] = arriving * odds[row, place - 1]
+            before[row + 1, place] = before[row, place] * unlinked[row] + links[row, place - 1]
+            totals[row] += before[row + 1, place]
+        for place in range(sources + 1):
+            share = before[row + 1, place] / totals[row]
+            before[row + 1, place] = share if share > _NEGLIGIBLE else 0.0
 
-    before = np.zeros(sources + 1)
-    before[0] = 1
-    for row in range(choosers):
-        taken = (np.convolve(before, steps)[_BACK + 1 : _BACK + 1 + sources] + jump) * odds[row]
-        before *= stay[row]
-        before[1:] += taken
-        totals[row] = before.sum()
-        before /= totals[row]
-        links[row] = taken / totals[row]
-
-    after, ahead = np.ones(sources + 1), len(steps) - _BACK - 1
-    for row in range(choosers - 1, -1, -1):
-        links[row] *= after[1:]
-        taken = after[1:] * odds[row]
-        moved = np.convolve(taken, steps[::-1])[ahead - 1 : ahead + sources]
-        after = (stay[row] * after + moved + jump * taken.sum()) / totals[row]
-    return links, float(np.log(totals).sum())
+    after, earlier = np.ones(sources + 1), np.zeros(sources + 1)
+    for row in range(rows - 1, -1, -1):
+        jumping = 0.0
+        for place in range(sources + 1):
+            earlier[place] = after[place] * unlinked[row] / totals[row]
+        for place in range(1, sources + 1):
+            links[row, place - 1] *= after[place] / totals[row]
+            taking = after[place] * odds[row, place - 1] / totals[row]
+            jumping += taking * jump
+            for move, step in enumerate(STEPS):
+                if 0 <= place - step <= sources:
+                    earlier[place - step] += taking * move_odds[move]
+                    moves[move] += before[row, place - step] * taking * move_odds[move]
+        moves[-1] += jumping
+        for place in range(sources + 1):
+            after[place] = earlier[place] + jumping
+    return np.log(totals).sum()

@@ -10,18 +10,8 @@ from scipy import sparse
 from hf_s4.alignment.tokens import tokenize
 from hf_s4.vectors import load_vectors
 
-MEASURES = (
-    "trigrams",
-    "meaning",
-    "simple_words_found",
-    "complex_words_found",
-    "simple_words_echoed",
-    "complex_words_echoed",
-    "simple_words_claimed",
-    "complex_words_claimed",
-)
-_HALF_WEIGHT_RANK = 150  # a word this common in English counts half as much as a rare one
-_UNRELATED = 0.3  # unrelated words have a cosine up to about this
+_HALF_WEIGHT_RANK = 200  # a word this common in English counts half as much as a rare one
+_UNRELATED, _SYNONYMOUS = 0.05, 0.85  # cosines of word vectors
 _BLOCK = 2**23  # word pairs compared at once
 _ENDING = re.compile(r"(?<=\w{3})(?:i?e[sdr]|ies?t|ing|i?ly|[ey]|(?<!s)s)$")
 _JOINERS = re.compile(r"['’]s\b|[-‐‑]|(?<=\d),(?=\d{3})")
@@ -54,35 +44,36 @@ class Side:
 
 
 class Comparison:
-    """Two documents. `measures` is (MEASURES, simple sentences, complex sentences)."""
+    """Two documents. Each of `measures` is a matrix [simple sentence, complex sentence]."""
 
     def __init__(self, complex_sentences: Sequence[str], simple_sentences: Sequence[str]) -> None:
         self.complex, self.simple = hard, easy = Side(complex_sentences), Side(simple_sentences)
         stems: dict[str, int] = {}
         hard_stems, easy_stems = (
-            np.array([stems.setdefault(_stem(word), len(stems)) for word in side.words]) for side in (hard, easy)
+            np.array([stems.setdefault(_stem(word), len(stems)) for word in side.words], np.int64)
+            for side in (hard, easy)
         )
         # [word of one side, sentence of the other]: how well the sentence's closest word matches it.
         self.simple_matches = _best_matches(easy.vectors, easy_stems, hard, hard_stems)
-        self.complex_matches = _best_matches(hard.vectors, hard_stems, easy, easy_stems)
+        complex_matches = _best_matches(hard.vectors, hard_stems, easy, easy_stems)
 
-        self.measures = np.empty((len(MEASURES), len(simple_sentences), len(complex_sentences)), np.float32)
-        self.measures[0] = _trigram_cosines(easy, hard)
-        self.measures[1] = _unit(easy.weighted @ easy.vectors) @ _unit(hard.weighted @ hard.vectors).T
-        for place, share in enumerate(_shares(easy, self.simple_matches)):
-            self.measures[2 + 2 * place] = share
-        for place, share in enumerate(_shares(hard, self.complex_matches)):
-            self.measures[3 + 2 * place] = share.T
+        self.shape = len(simple_sentences), len(complex_sentences)
+        self.measures = {
+            "trigrams": _trigram_cosines(easy, hard),
+            "meaning": _unit(easy.weighted @ easy.vectors) @ _unit(hard.weighted @ hard.vectors).T,
+            **{f"simple_words_{how}": share for how, share in _shares(easy, self.simple_matches)},
+            **{f"complex_words_{how}": share.T for how, share in _shares(hard, complex_matches)},
+        }
 
 
-def _shares(side: Side, matches: np.ndarray) -> Iterator[np.ndarray]:
-    """How much of each sentence is found in, echoed by, and echoed best by each sentence of the other side."""
+def _shares(side: Side, matches: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
+    """How much of each sentence each sentence of the other side repeats, echoes, and echoes better than the rest do."""
     # The added 1 keeps a sentence of one or two words from being wholly explained by chance.
     mass = side.mass[:, None] + 1
-    yield side.weighted @ (matches == 1).astype(np.float32) / mass
-    yield side.weighted @ matches / mass
+    yield "found", side.weighted @ (matches == 1).astype(np.float32) / mass
+    yield "echoed", side.weighted @ matches / mass
     sharp = matches**2
-    yield side.weighted @ (sharp / (sharp.sum(axis=1, keepdims=True) + 0.1)) / mass
+    yield "claimed", side.weighted @ (sharp / (sharp.sum(axis=1, keepdims=True) + 0.1)) / mass
 
 
 def _best_matches(vectors: np.ndarray, stems: np.ndarray, other: Side, other_stems: np.ndarray) -> np.ndarray:
@@ -91,7 +82,7 @@ def _best_matches(vectors: np.ndarray, stems: np.ndarray, other: Side, other_ste
     step = max(1, _BLOCK // max(1, other.has.nnz))
     for start in range(0, len(stems) if len(filled) else 0, step):
         block = slice(start, start + step)
-        alike = np.clip((other.vectors @ vectors[block].T - _UNRELATED) / (0.85 - _UNRELATED), 0, 0.95)
+        alike = np.clip((other.vectors @ vectors[block].T - _UNRELATED) / (_SYNONYMOUS - _UNRELATED), 0, 0.95)
         alike[other_stems[:, None] == stems[block]] = 1
         best[block, filled] = np.maximum.reduceat(alike[other.has.indices], other.has.indptr[filled]).T
     return best

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from hf_s4.alignment.documents import is_finished, paragraphs
 from hf_s4.corpora.articles import Text
 from hf_s4.text.repair import repair
 from hf_s4.text.sentences import split_sentences
@@ -15,11 +16,8 @@ _DATELINE = re.compile(
     r"(?:, [A-Z][\w.'’]*(?: [\w.'’]+){0,3}){0,2}(?: \([\w ]+\))?"  # , Calif. (AP)
     r"(?: ?(?:[—–―]|--) ?| - )(?=[A-Z\d\"“‘'])"
 )
-_FINISHED = re.compile(r"[.!?…][\s\"”’')\]]*$")
 _LONGEST_HEADING = 12  # words
-# In tokenised text a sentence ends with a mark that stands alone, which holds even when the text has no capitals.
-_TOKENISED_END = re.compile(r"(?:(?<= [.!?])|(?<= [.!?] ''))\s+(?![.!?,;)]|'')")
-# Such corpora also join paragraphs with no space: `in scotland.between 1975`.
+# Some lower-cased, tokenised corpora join paragraphs with no space: `in scotland.between 1975`.
 _JOINED = re.compile(r"(?:(?<=[a-z\d]{3})|(?<=[)'] ))\.(?!(?:com|org|net|gov|edu)\b)(?=(?:[a-z]{2,}|a) )")
 
 
@@ -27,22 +25,16 @@ def sentences_of(text: Text) -> list[str]:
     """Sentences that the corpus has already split stay as they are split."""
     if not isinstance(text, str):
         return [repair(" ".join(sentence.split())) for sentence in text]
-    sentences = []
-    for paragraph in _paragraphs(text):
-        if " ." in paragraph and paragraph.count(" . ") + 1 >= paragraph.count(". ") / 2:
-            pieces = _TOKENISED_END.split(_JOINED.sub(" . ", paragraph) if paragraph.islower() else paragraph)
-            sentences += [repair(piece) for piece in pieces]
-        else:
-            sentences += split_sentences(repair(paragraph))
+    sentences: list[str] = []
+    for paragraph in _prose(text):
+        if paragraph.islower() and " ." in paragraph:
+            paragraph = _JOINED.sub(" . ", paragraph)
+        sentences += map(repair, split_sentences(paragraph))
     return sentences
 
 
-def is_finished(sentence: str) -> bool:
-    return bool(_FINISHED.search(sentence[-20:]))
-
-
-def _paragraphs(text: str) -> Iterator[str]:
-    lines = list(_unwrapped(_LINK.sub(r"\1", _TAG.sub("", _IMAGE.sub("", text)))))
+def _prose(text: str) -> Iterator[str]:
+    lines = list(paragraphs(_LINK.sub(r"\1", _TAG.sub("", _IMAGE.sub("", text)))))
     punctuated = any(map(is_finished, lines))
     since_heading = 0
     for line in lines:
@@ -53,17 +45,3 @@ def _paragraphs(text: str) -> Iterator[str]:
         since_heading += 1
         dateline = _DATELINE.match(line) if since_heading <= 2 else None
         yield line[dateline.end() :] if dateline else line
-
-
-def _unwrapped(text: str) -> Iterator[str]:
-    """A line is a paragraph, unless it stops in mid-sentence and the next one carries on."""
-    held: list[str] = []
-    for line in (" ".join(line.split()) for line in text.split("\n")):
-        unfinished = held and not held[-1].startswith("#") and not is_finished(held[-1])
-        if held and not (line and line[0] != "#" and unfinished and (line[0].islower() or len(held[-1]) >= 55)):
-            yield " ".join(held)
-            held = []
-        if line:
-            held.append(line)
-    if held:
-        yield " ".join(held)

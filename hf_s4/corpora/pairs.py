@@ -18,7 +18,7 @@ _REASONS = {
     "duplicate": "the article already gave this pair",
     "fragment": f"a side has fewer than {_FEWEST_WORDS} words",
     "lopsided": "the simple side is over twice as long, or under a fifth as long",
-    "garbled": "characters lost to a wrong encoding",
+    "garbled": "text lost to a wrong encoding or to stripped markup",
     "excluded": "a near-copy of an excluded sentence",
 }
 
@@ -76,4 +76,4 @@ def _fault(source: str, target: str) -> str:
         return "fragment"
     if len(easy) > 2 * len(hard) + 4 or 5 * len(easy) < len(hard):
         return "lopsided"
-    return "garbled" if is_garbled(source) or is_garbled(target) else ""
+    return "garbled" if any(is_garbled(text) or '""' in text for text in (source, target)) else ""
