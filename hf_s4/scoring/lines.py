@@ -1,5 +1,6 @@
 """Sources, systems' outputs and references, checked and lined up, from lists or streamed from files."""
 
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
@@ -63,7 +64,8 @@ def corpus_of_files(sources: Path, systems: Mapping[str, Path], references: Sequ
         return held[path] if path in held else iter_lines(path)
 
     def lines() -> Iterator[Line]:
-        for number, texts in enumerate(zip_longest(*map(read, paths), fillvalue=""), 1):
+        for number, row in enumerate(zip_longest(*map(read, paths), fillvalue=""), 1):
+            texts = [unicodedata.normalize("NFC", text) for text in row]
             if any(map(str.strip, texts)):
                 for place, text in enumerate(texts):
                     check_text(text, str(paths[place]), number, blank_allowed=place < first_reference)

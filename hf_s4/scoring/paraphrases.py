@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import unicodedata
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -68,6 +69,6 @@ def _word_pairs(path: Path) -> Iterator[tuple[str, str]]:
                 f"{path}, line {number}: expected PPDB's '[TAG] ||| word ||| paraphrase ||| ...' "
                 "or two words separated by a tab"
             )
-        first, second = (field.split() for field in fields)
+        first, second = (unicodedata.normalize("NFC", field).strip().strip('"').split() for field in fields)
         if len(first) == len(second) == 1:
             yield first[0], second[0]

@@ -1,4 +1,8 @@
-"""Exact optimal transport between two bags of words, compiled because it runs once for every pair."""
+"""Exact optimal transport between two bags of words, by the network simplex method.
+
+Nodes are the rows of the cost matrix, then its columns. A plan is a spanning tree with node 0 as its root:
+`flow[node]` is the mass on the edge between `node` and `parent[node]`, and no other edge carries any.
+"""
 
 import numpy as np
 
@@ -13,85 +17,120 @@ def word_movers_distance(
 
     Distances obey the triangle inequality, so the mass that a word has on both sides stays put and is left out.
     """
-    distances = np.zeros(cosine.shape)
-    for i in range(len(x)):
-        for j in range(len(y)):
-            a, b = x_lengths[i], y_lengths[j]
+    rows, supply = _surplus(x, y)
+    columns, demand = _surplus(y, x)
+    if not len(rows):
+        return 0.0
+    cost, largest = np.zeros((len(rows), len(columns))), 0.0
+    for i in range(len(rows)):
+        for j in range(len(columns)):
+            a, b = x_lengths[rows[i]], y_lengths[columns[j]]
             # The law of cosines, written so that rounding cannot make it negative.
-            distances[i, j] = ((a - b) * (a - b) + 2 * a * b * (1 - cosine[i, j])) ** 0.5
-            if not distances[i, j] < np.inf:
-                raise ValueError("a word vector is not finite")
-    return _least_cost(distances, _surplus(x, y), _surplus(y, x)) / (len(x) * len(y))
+            cost[i, j] = ((a - b) * (a - b) + 2 * a * b * (1 - cosine[rows[i], columns[j]])) ** 0.5
+            largest = max(largest, cost[i, j])
+    return _least_cost(cost, supply, demand, 1e-9 * largest) / (len(x) * len(y))
 
 
 @compiled
-def _surplus(own: np.ndarray, other: np.ndarray) -> np.ndarray:
-    """At each word's first position, its mass here beyond its mass there, in whole units of 1 / (|x| |y|)."""
-    mass = np.zeros(len(own), np.int64)
-    for word in own:
-        first = 0
-        while own[first] != word:
-            first += 1
-        mass[first] += len(other)
+def _surplus(own: np.ndarray, other: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Where each word with more mass here than there first stands, and the excess in units of 1 / (|x| |y|)."""
+    positions, masses, found = np.zeros(len(own), np.int64), np.zeros(len(own), np.int64), 0
     for position in range(len(own)):
+        mass, earlier = 0, 0
+        for i in range(len(own)):
+            if own[i] == own[position]:
+                mass += len(other)
+                earlier += i < position
         for word in other:
-            if word == own[position]:
-                mass[position] = max(0, mass[position] - len(own))
-    return mass
+            mass -= len(own) * (word == own[position])
+        if mass > 0 and not earlier:
+            positions[found], masses[found] = position, mass
+            found += 1
+    return positions[:found], masses[:found]
 
 
 @compiled
-def _least_cost(cost: np.ndarray, supply: np.ndarray, demand: np.ndarray) -> float:
-    """Successive shortest paths, with prices that keep `cost - row_price - column_price` non-negative for Dijkstra."""
+def _least_cost(cost: np.ndarray, supply: np.ndarray, demand: np.ndarray, tolerance: float) -> float:
+    """Stops once no edge would save more than `tolerance` a unit, which must exceed the prices' rounding error."""
     rows, columns = cost.shape
-    flow = np.zeros((rows, columns), np.int64)
-    row_price, column_price = np.zeros(rows), np.zeros(columns)
-    row_distance, column_distance = np.zeros(rows), np.zeros(columns)
-    row_parent, column_parent = np.zeros(rows, np.int64), np.zeros(columns, np.int64)
-    wanted, waiting = np.zeros(columns, np.int64), np.zeros(columns, np.int64)
-    for j in range(columns):
-        wanted[j] = demand[j]
+    nodes = rows + columns
+    # Scaling the masses up and adding 1 to each supply keeps every edge of every plan above zero, so no pivot can
+    # stall. Rounding takes the additions out again.
+    scale = 4 * rows
+    parent, flow = np.zeros(nodes, np.int64), np.zeros(nodes, np.int64)
+
+    # The first plan fills the columns in order from the rows in order.
+    i, j, newest, spare, room = 0, -1, 0, supply[0] * scale + 1, 0
+    for _ in range(nodes - 1):
+        if room:
+            i += 1
+            newest, parent[i], spare = i, rows + j, supply[i] * scale + 1
+        else:
+            j += 1
+            newest, parent[rows + j], room = rows + j, i, demand[j] * scale + rows * (j == columns - 1)
+        flow[newest] = min(spare, room)
+        spare, room = spare - flow[newest], room - flow[newest]
+
+    price, depth, path = np.zeros(nodes), np.zeros(nodes, np.int64), np.zeros(nodes, np.int64)
+    while True:
+        _set_prices(cost, parent, price, depth, path)
+        # Take the most underpriced edge of the next few rows that have one.
+        gain, row, column = tolerance, -1, -1
+        for seen in range(rows):
+            if row >= 0 and seen * columns > 4 * nodes:
+                break
+            i = (i + 1) % rows
+            for j in range(columns):
+                if price[i] + price[rows + j] - cost[i, j] > gain:
+                    gain, row, column = price[i] + price[rows + j] - cost[i, j], i, rows + j
+        if row < 0:
+            break
+        _pivot(row, column, rows, parent, flow, depth)
+
     total = 0.0
-    for start in range(rows):
-        while supply[start]:
-            for i in range(rows):
-                row_distance[i] = np.inf
-            for j in range(columns):
-                column_distance[j], waiting[j] = np.inf, wanted[j]
-
-            # Walk out from `start`, back along used edges where a column is full, to the nearest one with room.
-            end, reach = -1, 0.0
-            while end < 0 or not demand[end]:
-                for i in range(rows):
-                    if row_distance[i] == np.inf and (i == start or (end >= 0 and flow[i, end])):
-                        row_distance[i], row_parent[i] = reach, end
-                        for j in range(columns):
-                            distance = reach + cost[i, j] - row_price[i] - column_price[j]
-                            if waiting[j] and distance < column_distance[j]:
-                                column_distance[j], column_parent[j] = distance, i
-                reach = np.inf
-                for j in range(columns):
-                    if waiting[j] and column_distance[j] < reach:
-                        end, reach = j, column_distance[j]
-                waiting[end] = False
-
-            for i in range(rows):
-                row_price[i] += max(0.0, reach - row_distance[i])
-            for j in range(columns):
-                column_price[j] -= max(0.0, reach - column_distance[j])
-
-            amount, i = min(supply[start], demand[end]), column_parent[end]
-            while i != start:
-                amount = min(amount, flow[i, row_parent[i]])
-                i = column_parent[row_parent[i]]
-            supply[start] -= amount
-            demand[end] -= amount
-            while end >= 0:
-                i = column_parent[end]
-                flow[i, end] += amount
-                total += amount * cost[i, end]
-                end = row_parent[i]
-                if end >= 0:
-                    flow[i, end] -= amount
-                    total -= amount * cost[i, end]
+    for node in range(1, nodes):
+        total += (flow[node] + scale // 2) // scale * cost[min(node, parent[node]), max(node, parent[node]) - rows]
     return total
+
+
+@compiled
+def _set_prices(cost: np.ndarray, parent: np.ndarray, price: np.ndarray, depth: np.ndarray, path: np.ndarray) -> None:
+    """Give each node its depth, and a price such that the two ends of every tree edge add up to its cost."""
+    for node in range(1, len(parent)):
+        depth[node] = -1
+    for start in range(1, len(parent)):
+        node, length = start, 0
+        while depth[node] < 0:
+            path[length], node, length = node, parent[node], length + 1
+        for step in range(length - 1, -1, -1):
+            node = path[step]
+            above = parent[node]
+            price[node] = cost[min(node, above), max(node, above) - len(cost)] - price[above]
+            depth[node] = depth[above] + 1
+
+
+@compiled
+def _pivot(row: int, column: int, rows: int, parent: np.ndarray, flow: np.ndarray, depth: np.ndarray) -> None:
+    """Add the edge from `row` to `column`, push mass round the cycle that it closes, and drop the edge that empties."""
+    # Climbing from either end, the edges above nodes of that end's kind lose mass and the others gain it.
+    a, b, leaving = row, column, -1
+    while a != b:
+        if depth[a] >= depth[b]:
+            node, loses, a = a, a < rows, parent[a]
+        else:
+            node, loses, b = b, b >= rows, parent[b]
+        if loses and (leaving < 0 or flow[node] < flow[leaving]):
+            leaving = node
+    amount = flow[leaving]
+    for end in (row, column):
+        node = end
+        while node != a:
+            flow[node] += -amount if (node < rows) == (end < rows) else amount
+            node = parent[node]
+
+    # The branch that was cut off now hangs from the new edge, so the links up to the cut turn round.
+    node, above = (row, column) if leaving < rows else (column, row)
+    while above != leaving:
+        following = parent[node]
+        parent[node], flow[node], amount = above, amount, flow[node]
+        node, above = following, node

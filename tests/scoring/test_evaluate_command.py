@@ -62,7 +62,7 @@ def test_without_references(cli, files):
 
 def test_files_as_people_save_them(cli, files):
     clean = cli("evaluate", *files, "--json")
-    write("src.txt", [SOURCES[0], "", *SOURCES[1:], "", ""], "utf-16", "\r\n")
+    write("src.txt", [SOURCES[0], "", SOURCES[1].replace("é", "e\u0301"), SOURCES[2], "", ""], "utf-16", "\r\n")
     write("ours.txt", [OUTPUTS[0], " ", *OUTPUTS[1:]], "utf-8-sig", "\r")
     write("ref.txt", [REFERENCES[0], "", *REFERENCES[1:], ""], "cp1252")
     assert cli("evaluate", *files, "--json") == clean

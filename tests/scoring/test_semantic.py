@@ -24,6 +24,14 @@ def test_features_equal_their_definitions(x, y):
         assert getattr(found, name)[0] == pytest.approx(expected, abs=1e-5), name
 
 
+@pytest.mark.parametrize(("n", "m"), [(40, 40), (60, 20), (1, 30), (37, 53)])
+def test_transport_of_long_texts_with_many_ties(n, m):
+    grid = np.random.default_rng(n).integers(1, 4, size=(n + m, 3)).astype(np.int8)
+    table = VectorTable([f"w{row}" for row in range(n + m)], grid, np.ones(n + m, np.float32))
+    found = scoring.wmd([" ".join(table.words[:n])], [" ".join(table.words[n:])], vectors=table)
+    assert found.score == pytest.approx(plain_features(grid[:n], grid[n:])["wmd"], abs=1e-5)
+
+
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
@@ -77,7 +85,7 @@ def test_bundled_vectors_rank_a_paraphrase_above_an_unrelated_sentence():
 PPDB = {
     "one.txt": "[NN] ||| Qux ||| east ||| p(e|f)=1.2 ||| 0-0\n[X] ||| far off ||| south ||| p(e|f)=1 ||| 0-0\n",
     "two.txt": "[NN] ||| east ||| qux ||| PPDB2.0Score=4.6 ||| 0-0 ||| Equivalence\n",
-    "columns.tsv": "qux\teast\r\n\r\n",
+    "columns.tsv": '"qux"\t"east"\r\n\r\n',
 }
 
 
