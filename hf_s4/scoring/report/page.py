@@ -38,7 +38,7 @@ class Report:
         self._worst: dict[tuple[str, str], list[Example]] = {}
         self._histograms = [
             Histogram("words_per_sentence", "Words per sentence", range(0, 51, 10), 10),
-            Histogram("flesch", "Flesch reading ease (higher is easier)", range(-20, 121, 20), 14),
+            Histogram("flesch", "Flesch reading ease", range(-20, 121, 20), 14),
             Histogram("length_ratio", "Length, as % of the source's", range(0, 151, 25), 15, scale=100),
         ]
 
