@@ -24,10 +24,10 @@ def found_by(method: str, article: Gold) -> set[tuple[int, int]]:
     return {(int(row.argmax()), j) for j, row in enumerate(cosines) if row.max() > 0.3}
 
 
-def paragraph_gold(path: Path) -> Gold:
+def paragraph_gold(name: str, rows: Sequence[dict[str, str]]) -> Gold:
     """Advanced against elementary. Every two sentences of one table row count as a possible link."""
-    article = Gold(path.stem, [], [], set())
-    for row in read_rows(path):
+    article = Gold(name, [], [], set())
+    for row in rows:
         starts = len(article.complex), len(article.simple)
         article.complex.extend(split_sentences(row["advanced"]))
         article.simple.extend(split_sentences(row["elementary"]))
@@ -64,9 +64,12 @@ def main() -> None:
         scores = (link_f1(articles, [found_by(method, article) for article in articles]) for method in methods)
         print(f"{name:<26}", *(f"{score:<18}" for score in scores))
     if options.onestop:
-        articles = [paragraph_gold(path) for path in sorted(options.onestop.glob("*.csv"))]
+        tables = {path.stem: read_rows(path) for path in sorted(options.onestop.glob("*.csv"))}
+        # Where a level omits a paragraph its later cells move up, so only full tables are aligned by row.
+        articles = [paragraph_gold(name, rows) for name, rows in tables.items() if all(all(r.values()) for r in rows)]
+        print(f"OneStopEnglish, {len(articles)} articles")
         scores = (paragraph_agreement(articles, [found_by(method, one) for one in articles]) for method in methods)
-        print(f"{'OneStop: in row / covered':<26}", *(f"{score:<18}" for score in scores))
+        print(f"{'  in row / covered':<26}", *(f"{score:<18}" for score in scores))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
@@ -19,7 +20,7 @@ class Tokens(NamedTuple):
 
 def tokenize(sentences: Sequence[str]) -> Tokens:
     """Lower-cased words, without punctuation."""
-    split = [words(sentence.lower().replace("’", "'")) for sentence in sentences]
+    split = [words(normalize("NFC", sentence).lower().replace("’", "'")) for sentence in sentences]
     index: dict[str, int] = {}
     ids = np.array([index.setdefault(word, len(index)) for word in chain.from_iterable(split)], dtype=np.int64)
     return Tokens(list(index), ids, np.cumsum([0, *map(len, split)], dtype=np.int64))

@@ -1,6 +1,7 @@
 """Newsela's release: articles_metadata.csv, and articles/<slug>.<language>.<version>.txt."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from pathlib import Path
 
@@ -22,7 +23,7 @@ def matches(root: Path) -> bool:
 
 def read(root: Path) -> list[Article]:
     """The English articles. Without the metadata file, the file names say what each one is."""
-    files = {path.name: path for path in entries(_folder(root)) if path.name != METADATA}
+    files = {_composed(path.name): path for path in entries(_folder(root)) if path.name != METADATA}
     if (root / METADATA).is_file():
         listed, stray = _listed(root / METADATA), f"{METADATA} does not list it"
     else:
@@ -57,6 +58,11 @@ def read(root: Path) -> list[Article]:
     ]
 
 
+def _composed(name: str) -> str:
+    """macOS stores an accented letter in a file name as two characters."""
+    return unicodedata.normalize("NFC", name)
+
+
 def _folder(root: Path) -> Path:
     return root / "articles" if (root / "articles").is_dir() else root
 
@@ -64,7 +70,7 @@ def _folder(root: Path) -> Path:
 def _listed(metadata: Path) -> list[_Entry]:
     listed = []
     for row in read_table(metadata, _COLUMNS):
-        slug, language, version, name = (row.cells[column].strip() for column in _COLUMNS)
+        slug, language, version, name = (_composed(row.cells[column].strip()) for column in _COLUMNS)
         if slug and language and name and (number := _VERSION.match(version)):
             listed.append((slug, language, int(number[0]), re.split(r"[/\\]", name)[-1]))
         else:

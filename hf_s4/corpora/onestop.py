@@ -38,11 +38,12 @@ def read(root: Path) -> list[Article]:
     found: dict[str, dict[str, str | None]] = defaultdict(dict)
     for level, name in _FOLDERS.items():
         for article, text in (read_folder(texts / name) if (texts / name).is_dir() else {}).items():
-            found[article][level] = text and mend(_TITLE.sub("", text))
+            found[article][level] = text and _TITLE.sub("", text)
     for levels in found.values():
         if text := levels.get("intermediate"):
             intact = f"{levels.get('advanced') or ''}\n{levels.get('elementary') or ''}"
-            levels["intermediate"] = restore_characters(text, intact)
+            levels["intermediate"] = restore_characters(mend(text), intact)
+        levels.update({level: text and mend(text) for level, text in levels.items()})
     for path in entries(tables):
         if is_document(path, (".csv",)) and (rows := read_rows(path)):
             for level in _FOLDERS:
@@ -56,12 +57,12 @@ def read_rows(path: Path) -> list[dict[str, str]]:
     """The rows of one article's table: a paragraph, on one line, under each level's name."""
     if not (text := read_or_skip(path, _table_text)):
         return []
-    header = re.search(r"(?im)^\W*(?:advanced|intermediate|elementary)[ \"]*([,;\t]).*$", text)
+    header = re.search(r"(?im)^[^\w\n]*(?:advanced|intermediate|elementary)[ \"]*([,;\t]).*$", text)
     if not header:
         skip(path, "it has no Elementary, Intermediate and Advanced columns")
         return []
     try:
-        names, *records = csv.reader(io.StringIO(text[header.start() :].lstrip()), delimiter=header[1])
+        names, *records = csv.reader(io.StringIO(text[header.start() :]), delimiter=header[1])
     except csv.Error as error:
         skip(path, f"it is not a readable table ({error})")
         return []

@@ -59,7 +59,7 @@ def test_onestop_tables(write, encoding):
     table = (
         'Elementary,Intermediate ,Advanced\r\n"It’s the\nfi rst café.",,"“A well-\nknown” bar\x19s wi-fi is £2."\r\n'
     )
-    assert read(write({"Cafes.csv": table.encode(encoding)})) == {
+    assert read(write({"Cafes.csv": f"Cafes,,\r\n,,\r\n{table}".encode(encoding)})) == {
         "Cafes": {"advanced": "“A well-known” bar’s wi-fi is £2.", "elementary": "It’s the first café."}
     }
 
