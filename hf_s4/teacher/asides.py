@@ -109,9 +109,9 @@ def examples(parse: Parse) -> Iterator[range]:
             if _ends_list(parse, span) and (token.lower_ != "like" or token.head.tag_ == "NNS"):
                 yield span
         elif token.lower_ in ("especially", "particularly", "notably", "namely") and parse.word(token.i - 1) == ",":
-            span = _set_off(parse, token.head)
-            if span and span.start == token.i and token.head.dep_ in ("prep", "appos") and _ends_list(parse, span):
-                yield span
+            aside = _set_off(parse, token.head)
+            if aside and aside.start == token.i and token.head.dep_ in ("prep", "appos") and _ends_list(parse, aside):
+                yield aside
 
 
 def aliases(parse: Parse) -> Iterator[range]:

@@ -4,7 +4,7 @@ from spacy.tokens import Token
 
 from .coordination import Halves, embeds, opening, reports, sets_a_scope
 from .draft import Clause, Piece, length, spelling, stripped
-from .participles import ACTIONS, EVENTS, RESULTS, STATES, finite_form, lemmas
+from .participles import EVENTS, RESULTS, STATES, finite_form, lemmas
 from .referents import PLACES, core, is_quantified, is_thing, repeated, subject_again
 from .syntax import (
     BE,
@@ -203,15 +203,15 @@ def final_participle(parse: Parse, clause: Clause) -> Halves | None:
             if at != verb.i
         ):
             continue
-        if child(verb, "conj", "prt") is not None or (
-            when == "present" and finite_word(clause.verb).lemma_ == "have" != clause.verb.lemma_
-        ):
+        finite = finite_word(clause.verb)
+        assert finite is not None
+        perfect = when == "present" and finite.lemma_ == "have" and clause.verb.lemma_ != "have"
+        if perfect or child(verb, "conj", "prt") is not None:
             continue
         if lemma in RESULTS and any(spelling(parse, piece) in ("his", "their", "its") for piece in words):
             continue
-        subject = ["this"] if lemma in RESULTS else subject_again(parse, first) if lemma in ACTIONS else None
-        finite = finite_word(clause.verb)
-        if subject and finite is not None and (subject == ["this"] or finite.tag_ != "VBP"):
+        subject: list[Piece] | None = ["this"] if lemma in RESULTS else subject_again(parse, first)
+        if subject and (subject == ["this"] or finite.tag_ != "VBP"):
             return first, Clause([*subject, finite_form(lemma, when), *words[1:]], verb, subject)
     return None
 

@@ -53,10 +53,10 @@ class Parse:
                 (self.quoted if inside else self.verbatim).update(range(tokens.start, tokens.end))
         self.brackets: list[range] = []
         opened = []
-        for at, word in enumerate(self.lower):
-            if word in ("(", "["):
+        for at, mark in enumerate(self.lower):
+            if mark in ("(", "["):
                 opened.append(at)
-            elif word in (")", "]") and opened:
+            elif mark in (")", "]") and opened:
                 self.brackets.append(range(opened.pop(), at + 1))
         self.bracketed = {at for span in self.brackets for at in span}
         # An order, a rule or advice to the reader, in which any detail may matter.
