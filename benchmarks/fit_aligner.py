@@ -42,12 +42,12 @@ def variations(wiki: list[Gold], reworded: list[Gold]) -> Iterator[tuple[str, in
         for number, article in enumerate(articles):
             yield part, number, 1, article
             other = articles[(number + 10) % len(articles)]  # in the same fold, bar the last few, and the same genre
-            yield "unrelated", number, 0.5, Gold(article.name, article.complex[:15], other.simple[:15], set())
+            yield "unrelated", number, 0.15, Gold(article.name, article.complex[:15], other.simple[:15], set())
             i, j = chance.choice(sorted(article.links))
             for size in (1, 3):
                 hard, easy = range(len(article.complex))[i : i + size], range(len(article.simple))[j : j + size]
-                yield "short", number, 0.5, article.only(hard, easy)
-            yield "unrelated", number, 0.5, Gold(article.name, [article.complex[i]], other.simple[-1:], set())
+                yield "short", number, 0.2, article.only(hard, easy)
+            yield "unrelated", number, 0.15, Gold(article.name, [article.complex[i]], other.simple[-1:], set())
     for number, article in enumerate(reworded):
         for how in ("additions", "omissions", "moved"):
             yield how, number, 0.33, disturbed(article, how)

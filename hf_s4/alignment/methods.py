@@ -7,7 +7,7 @@ from hf_s4.alignment.links import Link
 from hf_s4.errors import InputError
 
 # Each method's default threshold, and its highest score.
-METHODS = {"flexible": (0.5, 1.0), "semantic": (0.5, 1.0), "paper": (15.0, 100.0)}
+METHODS = {"flexible": (0.4, 1.0), "semantic": (0.4, 1.0), "paper": (15.0, 100.0)}
 MAX_SENTENCE_PAIRS = 9_000_000
 MAX_CHARACTERS = 1_000_000
 
@@ -23,7 +23,7 @@ def align(
 
     `method` is "flexible" (splits, merges and moved sentences), "semantic" (the same with sentence embeddings, which
     needs the `semantic` extra) or "paper" (the published BLEU recurrence).
-    Links that score under `threshold` are left out: by default 0.5 of 1, or for "paper" 15 of 100.
+    Links that score under `threshold` are left out: by default 0.4 of 1, or for "paper" 15 of 100.
     """
     threshold = checked_threshold(method, threshold)
     hard, easy = _sentences(complex_sentences, "complex"), _sentences(simple_sentences, "simple")

@@ -15,7 +15,7 @@ def command(
     lines: Annotated[bool, typer.Option("--lines", help="Each line is one sentence; indices count lines.")] = False,
     method: Annotated[str, typer.Option(help="flexible, semantic (downloads a model) or paper.")] = "flexible",
     threshold: Annotated[
-        float | None, typer.Option(help="The lowest link score to keep.", show_default="0.5; 15 for paper")
+        float | None, typer.Option(help="The lowest link score to keep.", show_default="0.4; 15 for paper")
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON line for each link.")] = False,
 ) -> None:

@@ -17,10 +17,10 @@ def command(
     out: Annotated[Path, typer.Argument(help="The folder to write, for load_dataset and train.py.")],
     layout: Annotated[str | None, typer.Option(help="newsela, onestop or articles.", show_default="detected")] = None,
     method: Annotated[
-        str | None, typer.Option(help="flexible or paper.", show_default="paper for Newsela, else flexible")
+        str | None, typer.Option(help="flexible, semantic or paper.", show_default="paper for Newsela, else flexible")
     ] = None,
     threshold: Annotated[
-        float | None, typer.Option(help="The lowest link score to keep.", show_default="0.5; 15 for paper")
+        float | None, typer.Option(help="The lowest link score to keep.", show_default="0.4; 15 for paper")
     ] = None,
     all_levels: Annotated[
         bool, typer.Option("--all-levels", help="Align every two levels, not only each to the simplest.")

@@ -57,7 +57,7 @@ texts = st.lists(st.one_of(st.sampled_from([*HARD, *EASY, "", "?!", "🦉", "407
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize(("method", "lowest", "highest"), [("flexible", 0.5, 1), ("paper", 15, 100)])
+@pytest.mark.parametrize(("method", "lowest", "highest"), [("flexible", 0.4, 1), ("paper", 15, 100)])
 @given(hard=texts, easy=texts)
 def test_any_text_gives_links_that_share_no_sentence(method, lowest, highest, hard, easy):
     links = align(hard, easy, method)
