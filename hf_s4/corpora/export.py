@@ -89,6 +89,11 @@ def _run(builder: ArticlesBuilder, num_proc: int) -> tuple[datasets.DatasetDict,
         if isinstance(error.__cause__, OSError | InputError):
             raise error.__cause__ from None
         raise
+    except Exception as error:
+        # After Ctrl-C, `datasets` waits for its workers, and the wait's timeout hides the interrupt.
+        if isinstance(error.__context__, KeyboardInterrupt):
+            raise KeyboardInterrupt from None
+        raise
     pairs, dropped = datasets.DatasetDict(), Counter[str]()
     for name, split in builder.info.splits.items():
         if split.num_examples:

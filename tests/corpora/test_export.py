@@ -142,3 +142,14 @@ def test_other_work_is_never_replaced(newsela, tmp_path):
 def test_a_mistake_gets_one_message_and_no_output(cli, newsela, tmp_path, options, message):
     status, _, error = cli("dataset", newsela, tmp_path / "out", *options)
     assert status == 2 and message in error and not (tmp_path / "out").exists()
+
+
+def test_an_interrupt_that_datasets_hides_is_still_an_interrupt(cli, newsela, tmp_path, monkeypatch):
+    def wait_for_workers(*_, **__):
+        try:
+            raise KeyboardInterrupt
+        finally:
+            raise TimeoutError
+
+    monkeypatch.setattr("datasets.DatasetBuilder.download_and_prepare", wait_for_workers)
+    assert cli("dataset", newsela, tmp_path / "out")[0] == 130
