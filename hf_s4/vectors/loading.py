@@ -77,7 +77,7 @@ def _open(path: Path) -> Iterator[io.BufferedReader]:
             stream = stack.enter_context(_open_member(archive, outer, path.relative_to(outer).as_posix()))
         elif magic.startswith(b"\x1f\x8b"):
             stream = stack.enter_context(gzip.open(file))
-        yield io.BufferedReader(stream, 1 << 20)  # type: ignore[type-var]
+        yield io.BufferedReader(stream, 1 << 20)  # type: ignore[arg-type]
 
 
 def _open_member(archive: zipfile.ZipFile, path: Path, wanted: str) -> IO[bytes]:
