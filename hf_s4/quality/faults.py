@@ -19,6 +19,8 @@ _SAME_PLACE = [
     {"soviet", "ussr"},
 ]
 _CONTEXT = 5
+# Every place is compared with every other, which would take minutes on a long list of figures.
+_MOST_SLOTS = 100
 
 
 class _Unit(NamedTuple):
@@ -84,6 +86,8 @@ def _misplaced(source: Reading, output: Reading) -> Iterator[tuple[_Unit, _Unit]
     known_names = names(source) | names(output)
     old, new = _units(source, known_names), _units(output, known_names)
     slots = [(unit, _context(old, at)) for at, unit in enumerate(old) if unit.kind]
+    if max(len(slots), sum(bool(unit.kind) for unit in new)) > _MOST_SLOTS:
+        return
     suspects = []
     for at, unit in enumerate(new):
         context = _context(new, at)

@@ -56,7 +56,7 @@ def new_numbers(source: Sequence[str], output: Sequence[str]) -> Iterator[int]:
     all_kept = stated <= {value for _, readings in amounts for value in readings}
     for at, readings in amounts:
         # A small number in words often counts things that the source lists.
-        if all_kept and output[at].isalpha() and max(readings) < 10:
+        if readings & known or (all_kept and output[at].isalpha() and max(readings) < 10):
             continue
         slack = 0.1 if _ROUGHLY.intersection(output[max(0, at - 2) : at]) else 1e-9
         slack = min(slack, 0.01) if re.fullmatch(r"1\d{3}|20\d\d", output[at]) else slack
