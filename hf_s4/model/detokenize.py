@@ -4,17 +4,17 @@ import re
 from collections.abc import Sequence
 
 from .tokens import Token
-from .words import fold, is_verbatim
+from .words import fold, is_verbatim, word_set
 
 _CLOSING = frozenset([*",.;:!?)]}%”’…»", "'s", "’s", "...", "'"])
 _OPENING = frozenset("([{“‘«$£€#")
 _DASHES = frozenset(["—", "–", "--", "-", "/"])
 # Openers that lose their capital when they move inside a sentence. Any other opener may be a name.
-_NEVER_NAMES = frozenset(
+_NEVER_NAMES = word_set(
     """a about according after all along although among an around as at because before between both by despite
     during each every following for from he her his however if in it its later many most now of on once one
     other our over she since some that the their then there these they this those though through throughout
-    to today under unlike until upon we when where while with within without you your""".split()  # noqa: SIM905
+    to today under unlike until upon we when where while with within without you your"""
 )
 _VOWEL_SOUND = re.compile(r"hour|honest|hono|heir|(?!eu|ewe|one\b|once|uni(?![mnd])|u[bfkrstv][aeiou])[aeiou]")
 

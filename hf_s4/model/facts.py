@@ -3,15 +3,15 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from .words import fold, is_verbatim
+from .words import fold, is_verbatim, word_set
 
 NEGATIONS = frozenset(["not", "no", "never", "neither", "nor", "none", "nobody", "nothing", "nowhere", "cannot",
                        "without", "hardly", "scarcely"])  # fmt: skip
-_NUMBER_WORDS = frozenset(
+_NUMBER_WORDS = word_set(
     """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
     eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million billion trillion
     hundreds thousands millions billions dozen dozens half twice third fourth fifth sixth seventh eighth ninth
-    tenth""".split()  # noqa: SIM905
+    tenth"""
 )
 
 

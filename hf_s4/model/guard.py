@@ -4,23 +4,19 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from .edits import Edit, Piece
+from .edits import Edit
 from .facts import kind_of
-from .words import fold, is_verbatim, quoted
+from .grammar import broken_joints, fragments
+from .words import PAUSES, fold, is_verbatim, quoted, word_set
 
-
-def _set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-_PAUSES = _set(", ; : ( ) [ ] — – -- - . ! ?")
-_CONDITIONS = _set("if unless except excluding until whether")
-_HEDGES = _set(
+_CONDITIONS = word_set("if unless except excluding until whether")
+_HEDGES = word_set(
     "may might could would should must allegedly reportedly supposedly possibly perhaps probably nearly almost only "
     "former rarely seldom sometimes usually"
 )
-_BEFORE_NUMBER = _set("$ £ € < > ≤ ≥ ~ ± - − – than least most about around nearly almost over under to within every")
-_DANGLING = _set("a an the and or but of than because which whose , ; (")
+_BEFORE_NUMBER = word_set(
+    "$ £ € < > ≤ ≥ ~ ± - − – than least most about around nearly almost over under to within every"
+)
 _BRACKETS = (("(", ")"), ("[", "]"), ("“", "”"))
 
 
@@ -28,7 +24,8 @@ def refusal(edit: Edit, *, keep_facts: bool) -> str | None:
     """Why the candidate may not be used, or None. With `keep_facts`, dropping any fact is a reason too."""
     if not edit.pieces:
         return "is empty"
-    for check in (_inventions, _substitutes, _repeats, _names_and_numbers, _scopes, _fixed_text, _fragments):
+    checks = (_inventions, _substitutes, _repeats, _names_and_numbers, _scopes, _fixed_text, fragments, broken_joints)
+    for check in checks:
         if reason := next(check(edit), None):
             return reason
     if keep_facts and (lost := edit.lost_facts()):
@@ -88,14 +85,14 @@ def _names_and_numbers(edit: Edit) -> Iterator[str]:
             first -= start > 0 and folded[start - 1] in _BEFORE_NUMBER
             unit = folded[end] if end < len(words) else "."
             is_year = len(folded[last]) == 4 and folded[last].isdigit() and folded[last][:2] in ("18", "19", "20")
-            last += not (is_year or unit in _PAUSES or unit in ("and", "but", "which", "who", "when", "while"))
+            last += not (is_year or unit in PAUSES or unit in ("and", "but", "which", "who", "when", "while"))
         if not all(_stays_joined(edit, at) for at in range(first, last)):
             yield f"changes the {kind} {' '.join(words[start:end])!r}"
 
 
 def _clause_around(words: list[str], at: int) -> range:
-    start = next((before + 1 for before in range(at, -1, -1) if words[before] in _PAUSES), 0)
-    return range(start, next((after for after in range(at, len(words)) if words[after] in _PAUSES), len(words)))
+    start = next((before + 1 for before in range(at, -1, -1) if words[before] in PAUSES), 0)
+    return range(start, next((after for after in range(at, len(words)) if words[after] in PAUSES), len(words)))
 
 
 def _scopes(edit: Edit) -> Iterator[str]:
@@ -121,7 +118,7 @@ def _scopes(edit: Edit) -> Iterator[str]:
                 yield f"drops the condition {word!r}"
             elif word in ("if", "unless") and len(homes) > 1 + words.count(";"):
                 yield f"splits a sentence that depends on {word!r}"
-        elif word in _HEDGES and at not in edit.kept and at + 1 in edit.kept and words[at + 1] not in _PAUSES:
+        elif word in _HEDGES and at not in edit.kept and at + 1 in edit.kept and words[at + 1] not in PAUSES:
             yield f"drops the qualifier {word!r}"
     if words[-1] == "?" and len(homes) > 1:
         yield "splits a question"
@@ -142,31 +139,3 @@ def _fixed_text(edit: Edit) -> Iterator[str]:
     unpaired = any(before[a] - before[b] != after[a] - after[b] for a, b in _BRACKETS)
     if unpaired or (before['"'] - after['"']) % 2:
         yield "leaves a bracket or a quotation mark unpaired"
-
-
-def _fragments(edit: Edit) -> Iterator[str]:
-    if edit.keeps_structure:
-        return
-    source = edit.source
-    main = source.labelled("main")
-    if main and main.isdisjoint(edit.kept):
-        yield "loses the main verb"
-    ending = fold(edit.pieces[-1].text)
-    if ending not in (source.folded[-1], "."):
-        yield "is a fragment: it has no end"
-    for sentence in edit.sentences:
-        if reason := _incomplete(sentence, tagged=source.labels is not None):
-            yield f"is a fragment: {reason}"
-
-
-def _incomplete(sentence: list[Piece], tagged: bool) -> str | None:
-    texts = [piece.text for piece in sentence]
-    if len(texts) < 3 or texts[-2] in _DANGLING or texts[0] in _PAUSES:
-        return "it starts or stops in mid-phrase"
-    if texts.count("(") > texts.count(")"):
-        return "it stops inside brackets"
-    if tagged and not any(piece.finite for piece in sentence):
-        return "a sentence has no verb"
-    if tagged and sentence[0].finite and 0 not in sentence[0].covers:
-        return "a sentence has no subject"
-    return None

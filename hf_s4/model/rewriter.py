@@ -152,7 +152,8 @@ class Rewriter:
             return "never ends"
         if reason := refusal(edit, keep_facts=keep_facts):
             return reason
-        if (confidence := math.exp(hypothesis.log_probability)) < self.config.min_confidence:
+        confidence = math.exp(hypothesis.log_probability)
+        if confidence < self.config.min_confidence and not edit.keeps_structure:  # a doubt between wordings is harmless
             return f"the model is unsure of it (probability {confidence:.2f})"
         return None
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
+from .facts import kind_of
 from .words import fold, quoted, split_words
 
 # The use that the hard phrase must have for a substitute to fit. Verbs are named by their Penn Treebank tags;
@@ -24,7 +25,10 @@ _NAMING = ("noun", "adjective")
 
 
 class Substitute(NamedTuple):
-    """`hard` may become `simple` when used as `kind`, unless a listed word stands just before or after it."""
+    """`hard` may become `simple` when used as `kind`, unless a listed word stands just before or after it.
+
+    In those lists "^" and "$" are the sentence's ends, and in `not_before` "#" is any number.
+    """
 
     hard: str
     simple: str
@@ -89,10 +93,13 @@ class Substitutes:
                 start += 1
                 continue
             before, after = folded[start - 1] if start else "^", folded[end] if end < len(words) else "$"
+            following = {after, "#"} if kind_of(after, may_be_name=False) == "number" else {after}
             options = tuple(
                 entry
                 for entry in self._by_phrase[tuple(folded[start:end])]
-                if entry.simple != entry.hard and before not in entry.not_after and after not in entry.not_before
+                if entry.simple != entry.hard
+                and before not in entry.not_after
+                and following.isdisjoint(entry.not_before)
             )
             if options:  # "hypertension, or high blood pressure" explains itself
                 rest = f" {' '.join(folded[:start])} | {' '.join(folded[end:])} "

@@ -26,6 +26,13 @@ _IS_VERBATIM = re.compile(_VERBATIM, re.VERBOSE)
 _PLAIN_MARKS = str.maketrans("‘’“”‐‑", "''\"\"--")
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+PAUSES = word_set(", ; : ( ) [ ] — – -- - . ! ?")
+
+
 class Word(NamedTuple):
     """A word or punctuation mark, and where it stands in its text."""
 

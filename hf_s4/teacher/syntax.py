@@ -5,12 +5,7 @@ from collections.abc import Collection, Iterable
 
 from spacy.tokens import Doc, Token
 
-from hf_s4.model.words import is_verbatim, quoted, split_words
-
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
+from hf_s4.model.words import is_verbatim, quoted, split_words, word_set
 
 NEGATIONS = word_set(
     "not n't n’t no never none nothing nobody neither nor without hardly scarcely rarely seldom cannot nowhere barely"

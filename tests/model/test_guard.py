@@ -26,7 +26,9 @@ def edit_of(source, output):
     places = [identities.index(token.identity) if token.identity in identities else -1 for token in target]
     words = [token.id for token in target]
     positions = original.locate(words, places)
-    positions = [place if at < 0 and word == 1 else at for at, place, word in zip(positions, places, words, strict=True)]
+    positions = [
+        place if at < 0 and word == 1 else at for at, place, word in zip(positions, places, words, strict=True)
+    ]
     return Edit(original, written_tokens(tokens, words, positions), positions[:-1])
 
 
@@ -36,6 +38,8 @@ def edit_of(source, output):
         ("Ana Ruiz left early, and we ran home.", "Ana Ruiz left early. We ran home."),
         ("Ana Ruiz, a cook, left early.", "Ana Ruiz is a cook. Ana Ruiz left early."),
         ("The set comprises 12 parts.", "The set is made of 12 parts."),
+        ("In May, we left town.", "We left town in May."),
+        ("The cook, who won gold, left town.", "The cook won gold. The cook left town."),
         ("However, it was not cold.", "It was not cold."),
         ("It was not cold, and we ran home.", "It was not cold. We ran home."),
         ("The town (built in 1802) is small.", "The town is small."),
@@ -71,6 +75,10 @@ def test_a_sound_rewrite_passes(source, output):
         ("The old cook left town.", "The old cook.", "loses the main verb"),
         ("We left town, a small place.", "We left town. A small place.", "has no verb"),
         ("We left town and ran home.", "We left town. Ran home.", "has no subject"),
+        ("We left town, which is small.", "We left town. We is small.", "disagree"),
+        ("We may have left town.", "We may left town.", "loses the verb 'have'"),
+        ("The cook, who won gold, left town.", "The cook won gold, left town.", "two clauses"),
+        ("In May, we left town and ran home.", "We left town and ran home in May.", "another clause"),
         ("We left town for the coast.", "We left town for the.", "mid-phrase"),
     ],
 )

@@ -80,7 +80,9 @@ def test_padding_does_not_change_the_loss(tiny, extended):
     model, tokenizer = tiny(extended)
     sources, targets = ["the big otter ate a fish, Zyr.", "a fish", ""], ["Zyr ate.", "the fish is a big fish", "a"]
     together = model(**tokenizer(sources, text_target=targets, padding=True, return_tensors="pt")).terms
-    alone = [model(**tokenizer(s, text_target=t, return_tensors="pt")).terms for s, t in zip(sources, targets, strict=True)]
+    alone = [
+        model(**tokenizer(s, text_target=t, return_tensors="pt")).terms for s, t in zip(sources, targets, strict=True)
+    ]
     for name in ("cross_entropy", "copy_bce", "guide", "words"):
         torch.testing.assert_close(together[name], sum(terms[name] for terms in alone))
 

@@ -20,7 +20,9 @@ SMALL = "--recipe paper --hidden_size 8 --embedding_size 3 --min_count 1 --learn
 @pytest.fixture
 def flags(tmp_path):
     pairs = tmp_path / "pairs.tsv"
-    pairs.write_text("".join(f"The otter {n} ate {'big ' * (n % 4)}fish.\tIt ate{' fish' * (n % 3)}.\n" for n in range(18)))
+    pairs.write_text(
+        "".join(f"The otter {n} ate {'big ' * (n % 4)}fish.\tIt ate{' fish' * (n % 3)}.\n" for n in range(18))
+    )
     vectors = tmp_path / "vectors.txt"
     vectors.write_text("otter 0.1 0.2 0.3\nfish 0.3 0.1 0.2\nseal 0.2 0.2 0.1\n")
     return [*SMALL.split(), "--data", str(pairs), "--vectors", str(vectors), "--per_device_train_batch_size", "4"]
@@ -64,7 +66,16 @@ def test_two_processes_give_the_same_update_as_one(cli, flags, tmp_path):
     script = Path(__file__).parents[2] / "train.py"
     loopback = "lo0" if sys.platform == "darwin" else "lo"
     done = subprocess.run(
-        [sys.executable, "-m", "accelerate.commands.launch", *launch, script, *shared, "--output_dir", tmp_path / "two"],
+        [
+            sys.executable,
+            "-m",
+            "accelerate.commands.launch",
+            *launch,
+            script,
+            *shared,
+            "--output_dir",
+            tmp_path / "two",
+        ],
         env={**os.environ, "ACCELERATE_USE_CPU": "true", "GLOO_SOCKET_IFNAME": loopback, "OMP_NUM_THREADS": "1"},
         capture_output=True,
         text=True,
@@ -84,7 +95,9 @@ def test_training_stops_early_when_validation_does_not_improve(cli, flags, tmp_p
 def test_the_cpu_recipe_trains_and_can_be_continued(cli, flags, tmp_path):
     data = ["--data", flags[flags.index("--data") + 1], "--max_steps", 1, "--variant", "S4"]
     assert cli("train", *data, "--output_dir", tmp_path / "a")[0] == 0
-    assert cli("train", *data, "--init_from", tmp_path / "a", "--learning_rate", 0, "--output_dir", tmp_path / "b")[0] == 0
+    assert (
+        cli("train", *data, "--init_from", tmp_path / "a", "--learning_rate", 0, "--output_dir", tmp_path / "b")[0] == 0
+    )
     torch.testing.assert_close(weights(tmp_path / "a"), weights(tmp_path / "b"))
     assert load_checkpoint(tmp_path / "b")[0].config.controls == ["length", "similarity", "rarity", "split"]
     status, output, _ = cli("simplify", "--model", tmp_path / "b", "Take 2.5 mg, not 25.")

@@ -10,7 +10,7 @@ hidden_size: 128
 encoder_size: 256
 encoder_layers: 2
 decoder_layers: 1
-dropout: 0.1
+dropout: 0.05
 max_source_words: 80
 bidirectional: true
 word_features: true
@@ -20,7 +20,7 @@ output_tanh: true
 copy_objective: linked
 attention_guide: 1.0
 learn_tags: true
-tag_weight: 0.15
+tag_weight: 0.1
 controls: [split, trim]
 levels:
   light: [{split: 1, trim: 1}, {split: 0, trim: 0}]
@@ -33,6 +33,6 @@ learning_rate: 0.003
 adam_beta2: 0.98
 weight_decay: 0.02
 warmup_steps: 100
-max_steps: 12000
+max_steps: 7000
 eval_steps: 1000
 patience: 5
