@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from hf_s4.alignment.compiling import compiled
+from hf_s4.compiling import compiled
 
 ORDERS = 4
 MATCH, SPLIT, SKIP_COMPLEX, SKIP_SIMPLE = range(4)

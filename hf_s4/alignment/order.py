@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hf_s4.alignment.compiling import compiled
+from hf_s4.compiling import compiled
 
 STEPS = (-2, -1, 0, 1, 2, 3, 4)  # each has its own weight; one more weight is for a jump to anywhere
 _NEGLIGIBLE = 1e-100  # arithmetic on subnormal numbers is very slow

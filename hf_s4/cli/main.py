@@ -28,15 +28,14 @@ def build_app() -> typer.Typer:
 
     @app.callback()
     def root(
-        version: bool = typer.Option(False, "--version", callback=_show_version, is_eager=True, help="Show it."),
+        version: bool = typer.Option(
+            False, "--version", callback=_show_version, is_eager=True, help="Show the version."
+        ),
     ) -> None:
         """Simplify English text, build training pairs from graded articles, and score simplifications."""
 
     for name in COMMANDS:
-        try:
-            module = import_module(f"hf_s4.cli.{name.replace('-', '_')}")
-        except ModuleNotFoundError:
-            continue
+        module = import_module(f"hf_s4.cli.{name.replace('-', '_')}")
         app.command(name, **getattr(module, "SETTINGS", {}))(module.command)
     return app
 

@@ -1,18 +1,8 @@
 """Loops over one pair's word-by-word matrix. They are compiled, since at this size NumPy's calls cost the most."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Any
-
 import numpy as np
-from numba import njit
 
-
-def compiled(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Compile on first use, and keep the result on disk if there is a folder to write to."""
-    with suppress(RuntimeError):
-        return njit(function, cache=True)
-    return njit(function)
+from hf_s4.compiling import compiled
 
 
 @compiled

@@ -12,7 +12,7 @@ from hf_s4.errors import InputError
 from hf_s4.scoring.checks import as_references, as_texts, check_counts
 
 # `evaluate.combine` hands every option to every module, so each ignores those that belong to another.
-_OPTIONS = {"vectors", "paraphrases", "variant", "order", "differences"}
+_OPTIONS = {"vectors", "paraphrases", "variant", "order", "differences", "estimator"}
 _PAIR, _AGAINST_REFERENCES = ("sources", "predictions"), ("predictions", "references")
 
 

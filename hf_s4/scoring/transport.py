@@ -6,7 +6,7 @@ Nodes are the rows of the cost matrix, then its columns. A plan is a spanning tr
 
 import numpy as np
 
-from hf_s4.scoring.kernels import compiled
+from hf_s4.compiling import compiled
 
 
 @compiled
