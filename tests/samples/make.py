@@ -148,7 +148,7 @@ def make_vectors():
 
 
 def make_quality():
-    """The bundled estimator, cut down to a few units and n-grams."""
+    """The bundled estimator, cut down to a few units, n-grams and one tree a head."""
     from hf_s4.quality import Estimator, load_estimator, save_estimator
     from hf_s4.quality.tagger import Tagger
 
@@ -156,7 +156,11 @@ def make_quality():
         hidden, bias, output, output_bias = network
         return type(network)(hidden[inputs, :2], bias[:2], output[:2], output_bias)
 
+    def first_tree(forest):
+        return type(forest)(forest.roots[:1], *(array[: forest.roots[1]] for array in forest[1:]))
+
     bundled = load_estimator()
+    heads = {name: head._replace(forest=first_tree(head.forest)) for name, head in bundled.heads.items()}
     fluency, broken, falsified = bundled.inspector
     tagger = Tagger(fluency.tagger.projection[:, :1])
     tagger.network = narrow(fluency.tagger.network, slice(tagger.windows(["otter"]).shape[1]))
@@ -164,7 +168,7 @@ def make_quality():
     inspector = type(bundled.inspector)(type(fluency)(tagger, models), narrow(broken), narrow(falsified))
     folder = HERE / "quality-1"
     shutil.rmtree(folder, ignore_errors=True)
-    save_estimator(Estimator(inspector, bundled.heads), folder)
+    save_estimator(Estimator(inspector, heads), folder)
     store(folder.name, read_quality(folder))
 
 
