@@ -26,7 +26,7 @@ def _model() -> Any:
     try:
         from sentence_transformers import SentenceTransformer
     except ModuleNotFoundError:
-        raise InputError("the semantic method needs sentence-transformers: pip install 'hf-s4[semantic]'") from None
+        raise InputError("the semantic method needs sentence-transformers: install the extra hf-s4[semantic]") from None
     try:
         return SentenceTransformer(MODEL)
     except OSError as error:

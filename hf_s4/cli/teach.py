@@ -30,7 +30,7 @@ def command(
         from hf_s4.teacher.parsing import load_parser, parse
         from hf_s4.teacher.substitutes import build_substitutes
     except ModuleNotFoundError as error:
-        raise InputError(f"teach needs {error.name}: pip install 'hf-s4[teach]'") from error
+        raise InputError(f"teach needs {error.name}: install the extra hf-s4[teach]") from error
     from rich.console import Console
     from rich.progress import track
 
