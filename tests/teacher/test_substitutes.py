@@ -1,3 +1,4 @@
+import json
 from collections import Counter
 
 import pytest
@@ -32,6 +33,9 @@ def offered(table, text):
         ("infants", "babies", "noun"),
         ("were situated near", "were near", "any"),
         ("more difficult", "harder", "any"),
+        ("marred", "spoiled", "VBD+obj"),
+        ("went on to become", "later became", "any"),
+        ("three consecutive seasons", "seasons in a row", "any"),
     ],
 )
 def test_lemmas_are_expanded_to_their_forms(table, text, simple, kind):
@@ -49,6 +53,10 @@ def test_an_active_verb_has_no_past_participle(table):
         ("a rapid rise", "a more rapid rise"),
         ("the primary reason", "the primary school"),
         ("she has hypertension", "it is called hypertension"),
+        ("the sequel was released on time", "he was released on bail"),
+        ("within the park", "within 32 miles"),
+        ("a film of the war", "a film of oil"),
+        ("certain birds", "a certain bird"),
     ],
 )
 def test_neighbors_bar_a_substitute(table, allowed, barred):
@@ -75,3 +83,13 @@ def test_no_entry_touches_a_negation_a_number_or_a_name(table):
 def test_no_table_notation_is_left_in_an_entry(table):
     for entry in table.entries:
         assert not set("{}|@=") & set("".join([entry.hard, entry.simple, *entry.not_after, *entry.not_before]))
+
+
+def test_a_substitute_that_holds_very_never_follows_it(table):
+    adjectives = [entry for entry in table.entries if entry.kind == "adjective" and entry.simple.startswith("very ")]
+    assert adjectives
+    assert [entry.hard for entry in adjectives if "very" not in entry.not_after] == []
+
+
+def test_the_table_stays_small_enough_to_ship_in_a_checkpoint(table):
+    assert len(json.dumps([entry._asdict() for entry in table.entries])) < 3_000_000
