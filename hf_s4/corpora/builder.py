@@ -1,7 +1,7 @@
 """The `datasets` builders that the loading scripts, the command and `build_dataset` all run."""
 
 import os
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
@@ -78,7 +78,7 @@ class ArticlesBuilder(datasets.GeneratorBasedBuilder):
         checked_threshold(self.method, self.config.threshold)
         check_shares(self.config.shares)
         held_out = [line for path in self.config.excluded_files for line in read_lines(path)]
-        excluded = NearCopies(held_out) if held_out else frozenset()
+        excluded: NearCopies | frozenset[str] = NearCopies(held_out) if held_out else frozenset()
         articles = read_corpus(self.config.corpus, self.LAYOUT, self.config.levels)
         homes = assign((article.name for article in articles), self.config.shares, self.config.seed)
         align(["Load"], ["Load"], self.method)  # once here, not once in each worker for each split

@@ -114,7 +114,7 @@ class S4Tokenizer(PreTrainedTokenizer):
         return self.to_text(tokens)
 
     def save_vocabulary(self, save_directory: str, filename_prefix: str | None = None) -> tuple[str, ...]:
-        contents = (self.words, [entry._asdict() for entry in self.substitutes.entries])
+        contents: tuple[list[Any], ...] = (self.words, [entry._asdict() for entry in self.substitutes.entries])
         paths = []
         for name, items in zip(self.vocab_files_names.values(), contents, strict=True):
             path = Path(save_directory) / (f"{filename_prefix}-{name}" if filename_prefix else name)

@@ -1,7 +1,7 @@
 """The lexicon of plainer words, expanded to every form that a sentence may hold.
 
 The tables in `lexicon/` are model-written. A row gives a hard phrase, its substitute, its uses, and the words that
-must not stand just before or after it (`^` and `$` are the ends of the sentence).
+must not stand just before or after it (`^` and `$` are the ends of the sentence; `#` after it is any number).
 
 - `{a|b}` in `hard` stands for either word, and `{0}`, `{1}` in `simple` repeat the choices.
 - `@name` stands for the words of that row of `classes.tsv`.
