@@ -1,7 +1,7 @@
 """The `datasets` builders that the loading scripts, the command and `build_dataset` all run."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
