@@ -6,7 +6,20 @@ from collections.abc import Iterator
 from spacy.tokens import Token
 
 from .modifiers import is_description
-from .syntax import NEGATIONS, REPORTING, SUBJECTS, Parse, child, is_clause, is_name, is_ranking, tense, word_set
+from .syntax import (
+    BE,
+    NEGATIONS,
+    REPORTING,
+    SUBJECTS,
+    Parse,
+    child,
+    finite_word,
+    is_clause,
+    is_name,
+    is_ranking,
+    tense,
+    word_set,
+)
 
 _SOUNDS = word_set("pronounced pronunciation ipa listen")
 _DASHES = ("–", "—", "--", "-")
@@ -106,6 +119,10 @@ def examples(parse: Parse) -> Iterator[range]:
                     continue
                 if not list(noun.lefts) or parse.has(range(span.start), NEGATIONS):
                     continue
+            # In "including A, and B" the B belongs to an outer list.
+            inner = parse.lower[span.start : span.stop]
+            if inner.count(",") == 1 and inner[inner.index(",") + 1] == "and":
+                continue
             if _ends_list(parse, span) and (token.lower_ != "like" or token.head.tag_ == "NNS"):
                 yield span
         elif token.lower_ in ("especially", "particularly", "notably", "namely") and parse.word(token.i - 1) == ",":
@@ -121,6 +138,19 @@ def aliases(parse: Parse) -> Iterator[range]:
             named = token.lower_ != "known" or parse.word(token.i + 1) == "as"
             if named and _ends_list(parse, span) and (token.dep_ == "acl" or span.stop < parse.root.i):
                 yield span
+
+
+def other_names(parse: Parse) -> Iterator[range]:
+    """ "A quay, or wharf, is ...", and the letters in "Ana Ruiz, OBE, is ..."."""
+    subject, verb = child(parse.root, "nsubj", "nsubjpass"), finite_word(parse.root)
+    if subject is None or verb is None or parse.word(verb.i - 1) != "," or verb.lower_ not in BE:
+        return
+    start = next(at + 1 for at in range(subject.i, verb.i) if parse.lower[at] == ",") if subject.i < verb.i else verb.i
+    span = range(start, verb.i - 1)
+    words = [parse.tokens[at].text for at in span]
+    letters = is_name(subject) and all(word == "," or (word.isupper() and len(word) > 2) for word in words)
+    if 0 < len(span) <= 6 and start - 1 not in parse.bracketed and (letters or (words[0] == "or" and "," not in words)):
+        yield span
 
 
 def _main_verbs(parse: Parse) -> list[Token]:

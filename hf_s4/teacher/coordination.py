@@ -25,6 +25,7 @@ _INTRANSITIVE = word_set(
     "died became grew lived worked remained served went came began lasted rose fell ran appeared peaked graduated "
     "moved returned retired competed participated consisted resulted emigrated stayed continued"
 )
+_IN_PART = ("mainly", "mostly", "largely", "partly", "primarily")
 _FRAMES = word_set("when once while where until as under with without for")
 
 
@@ -98,15 +99,28 @@ def semicolon(parse: Parse, clause: Clause) -> Halves | None:
     return Clause(left, first), Clause(right, second)
 
 
+def _stands_alone(parse: Parse, clause: Clause, verb: Token) -> bool:
+    """Whether the verb heads "but" and a whole clause, which neither a frame nor a speaker before it governs."""
+    framed = parse.has(opening(clause), _FRAMES) or parse.has(clause.tokens, HEDGES)
+    spoken = any(
+        parse.tokens[at].lemma_ in REPORTING and child(parse.tokens[at], "ccomp") is not None
+        for at in clause.tokens
+        if at < verb.i
+    )
+    return parse.word(verb.left_edge.i - 1) == "but" and is_clause(verb) and not framed and not spoken
+
+
 def _joint(parse: Parse, clause: Clause) -> tuple[Token, list[Piece], list[Piece], list[Piece]] | None:
     """The next coordinated verb, the words before the conjunction, the word that replaces it, and the rest."""
     verb = next((token for token in clause.verb.rights if token.dep_ == "conj" and token.i in clause.tokens), None)
-    if verb is None or verb.pos_ not in ("VERB", "AUX") or sets_a_scope(parse, clause):
+    if verb is None or verb.pos_ not in ("VERB", "AUX"):
         return None
     start = next(at for at in parse.extent(verb) if at in clause.tokens)
     left, right = clause.before(start), [start, *clause.after(start)]
     links = [token for token in clause.verb.rights if token.dep_ == "cc" and token.i < verb.i]
-    if not parse.is_open(start - 1) or reports(parse, clause, start) or child(clause.verb, "preconj") is not None:
+    if not parse.is_open(start - 1) or child(clause.verb, "preconj") is not None:
+        return None
+    if (sets_a_scope(parse, clause) or reports(parse, clause, start)) and not _stands_alone(parse, clause, verb):
         return None
     if any(token.i > verb.i and token.dep_ not in ("punct", "conj", "cc") for token in clause.verb.rights):
         return None
@@ -207,6 +221,20 @@ def verb_phrases(parse: Parse, clause: Clause) -> Halves | None:
     return Clause(left, clause.verb, clause.subject), Clause([*link, *subject, *carried, *right], verb, subject)
 
 
+def _gives_reason(clause: Clause, verb: Token, after_comma: bool) -> bool:
+    """ "As" and "since" tell a time unless both clauses describe a state."""
+    mark, subject = child(verb, "mark"), child(verb, *SUBJECTS)
+    if mark is None or subject is None or tense(clause.verb) is None or mark.nbor(-1).lower_ == "even":
+        return False
+    if mark.lower_ == "because":
+        return True
+    if any(token.text == "," for token in verb.subtree if token.i > mark.i):  # the main clause may go on after it
+        return False
+    state = verb.lemma_ in ("be", "have") or tense(verb) is None
+    perfect = any(helper.lemma_ == "have" for helper in auxiliaries(clause.verb))
+    return after_comma and state and (mark.lower_ == "as" or (mark.lower_ == "since" and not perfect))
+
+
 def subordinate(parse: Parse, clause: Clause) -> Halves | None:
     """ "Although A, B" gives "A. But B."; "A, because B" gives "A. This is because B." """
     for verb in clause.verb.children:
@@ -215,11 +243,13 @@ def subordinate(parse: Parse, clause: Clause) -> Halves | None:
             continue
         span = parse.extent(verb)
         inner = clause.within(range(mark.i + 1, span.stop))
-        if span.start != mark.i and parse.lower[span.start : mark.i] != ["even"]:
+        if span.start != mark.i and " ".join(parse.lower[span.start : mark.i]) not in ("even", *_IN_PART):
             continue
         if span.start not in clause.tokens or length(parse, inner) < 4:
             continue
         if clause.pieces[0] == span.start and parse.word(span.stop) == "," and span.stop in clause.tokens:
+            if not parse.is_open(span.stop):
+                continue
             link = {"although": "but", "though": "but", "whereas": "but", "because": "so"}.get(mark.lower_)
             if (
                 mark.lower_ == "while"
@@ -243,15 +273,11 @@ def subordinate(parse: Parse, clause: Clause) -> Halves | None:
                 return first, Clause(["but", *inner], verb)
             if mark.lower_ in ("while", "whilst") and comma and verb.tag_ != "VBG":
                 return first, Clause(inner, verb)
-            plain = tense(clause.verb) and not parse.has(first.tokens, NEGATIONS) and not embeds(parse, clause, mark.i)
-            if (
-                mark.lower_ == "because"
-                and plain
-                and (length(parse, left) >= 6)
-                and (length(parse, inner) >= 6)
-                and (parse.tokens[span.start - 1].pos_ != "ADV")
-                and (span.start == mark.i)
-            ):
+            # Without a comma, "did not go because ..." may deny the reason and not the going.
+            plain = (comma or not parse.has(first.tokens, NEGATIONS)) and not embeds(parse, clause, mark.i)
+            long = length(parse, left) >= 5 and length(parse, inner) >= 6
+            if _gives_reason(clause, verb, comma) and plain and long and parse.tokens[span.start - 1].pos_ != "ADV":
                 be = "was" if tense(clause.verb) == "past" else "is"
-                return first, Clause(["this", be, mark.i, *inner], mark)
+                because = mark.i if mark.lower_ == "because" else "because"
+                return first, Clause(["this", be, *range(span.start, mark.i), because, *inner], mark)
     return None

@@ -52,7 +52,7 @@ _SIZES = word_set("small large big little new young old long short tall")
 _MEASURES = word_set(
     """amount amounts part role proportion portion range number percentage fraction degree extent scale time period
     while distance way chance risk group minority majority quantity share bit age man woman term run intestine
-    difference"""
+    difference form"""
 )
 _TAKE_BARE_CLAUSES = word_set("say think believe feel claim mean hope know suggest realize decide announce agree admit")
 _FIXED_PAIRS = word_set("culture music vote depression depressive key scale league general other number numbers")

@@ -1,5 +1,7 @@
 """Splits that make a sentence of a relative clause, an appositive or a participial clause."""
 
+from itertools import pairwise
+
 from spacy.tokens import Token
 
 from .coordination import Halves, embeds, opening, reports, sets_a_scope
@@ -22,6 +24,8 @@ from .syntax import (
 )
 
 _BYGONE = word_set("formerly originally previously once initially now currently later")
+_UNTIL = word_set("until")
+_KINDS = word_set("kind type form sort species breed genus style genre variety piece series")
 _SHARES = word_set("some many most all both each several one two three four half")
 
 
@@ -108,6 +112,14 @@ def _stand_in(parse: Parse, first: Clause, verb: Token, pronoun: str) -> list[Pi
     return ["this"]
 
 
+def _resumes(parse: Parse, words: list[Piece]) -> bool:
+    """Whether the main clause may go on after the aside, as in "put X, who ..., into Y"."""
+    return any(
+        spelling(parse, left) == "," and spelling(parse, right) in ("into", "to", "for", "from", "as", "against")
+        for left, right in pairwise(words)
+    )
+
+
 def final_relative(parse: Parse, clause: Clause) -> Halves | None:
     """ "A, which B" gives "A. This B."; also ", who", ", where", ", when" and ", some of which"."""
     for verb, first, words in _endings(parse, clause, "relcl", "advcl", "ccomp"):
@@ -118,6 +130,8 @@ def final_relative(parse: Parse, clause: Clause) -> Halves | None:
         last = _last_word(parse, first)
         if sets_a_scope(parse, clause) and tense(verb) is None:
             continue
+        if _resumes(parse, words):
+            continue
         if lead[0] in ("which", "who") and subject.i == words[0] and lead[1] != ",":
             if parse.has(first.tokens, NEGATIONS) and not is_name(last):
                 continue
@@ -127,7 +141,7 @@ def final_relative(parse: Parse, clause: Clause) -> Halves | None:
             continue
         elif lead[0] == "where" and (is_name(last) or last.lower_ in PLACES) and subject.dep_ != "expl":
             return first, Clause(["there", ",", *stripped(parse, words[1:])], verb)
-        elif lead[0] == "when" and last.head.lower_ == "until" and tense(verb) == "past" and verb.lemma_ != "be":
+        elif lead[0] == "when" and parse.has(first.tokens, _UNTIL) and tense(verb) == "past" and verb.lemma_ != "be":
             return first, Clause(["then", *words[1:]], verb)
         elif lead[:2] == ["after", "which"] and lead[2] not in ("time", "point"):
             return first, Clause([words[0], "this", ",", *stripped(parse, words[2:])], verb)
@@ -151,22 +165,33 @@ def _passive(participle: Token, main: Token, plural: bool) -> str | None:
     return ("were" if plural else "was") if past else "are" if plural else "is"
 
 
+def _described(noun: Token) -> Token:
+    """In "a breed of dog that ...", what is said of the dog is said of the breed."""
+    of = noun.head
+    return of.head if noun.tag_ == "NN" and of.lower_ == "of" and of.head.lower_ in _KINDS else noun
+
+
 def definition(parse: Parse, clause: Clause) -> Halves | None:
     """ "X is a Y that does Z" gives "X is a Y. It does Z."; likewise "X is a Y, built in Z"."""
     subject = subject_again(parse, clause)
     for verb, first, words in _endings(parse, clause, "relcl", "acl", "advcl"):
-        noun = child(clause.verb, "attr") if verb.dep_ == "advcl" else verb.head
+        noun = child(clause.verb, "attr") if verb.dep_ == "advcl" else _described(verb.head)
         if noun is None or not _is_what_the_subject_is(clause, noun) or not _is_plain(parse, first):
             continue
         comma = _follows_comma(parse, verb)
         modified = any(token.dep_ in ("amod", "compound", "nmod", "nummod") for token in noun.lefts)
-        adjacent = _last_word(parse, first) == noun and modified
+        last = _last_word(parse, first)
+        adjacent = _described(last) == noun and (modified or last != noun)
         if length(parse, words) < 4 or not (comma or adjacent):
             continue
         if child(noun, "conj") is not None or embeds(parse, first, verb.i):
             continue
+        if not comma and verb.dep_ != "relcl" and embeds(parse, clause, len(parse.tokens)):
+            continue
         pronoun = child(verb, *SUBJECTS)
-        again: list[Piece] | None = ["it"] if is_thing(noun) and clause.verb.lower_ in ("is", "was") else subject
+        again: list[Piece] | None = (
+            ["it"] if (is_thing(noun) or noun.lower_ in _KINDS) and clause.verb.lower_ in ("is", "was") else subject
+        )
         # "A tray is a platform designed for carrying" is about no one tray, and about no past event.
         if spelling(parse, clause.pieces[0]) in ("a", "an") and (again != ["it"] or verb.lower_ in EVENTS):
             continue
@@ -184,7 +209,7 @@ def definition(parse: Parse, clause: Clause) -> Halves | None:
 
 def final_participle(parse: Parse, clause: Clause) -> Halves | None:
     """ "A, making B" gives "A. This made B."; "S won, scoring B" gives "S won. S scored B." """
-    for verb, first, words in _endings(parse, clause, "advcl", "prep"):
+    for verb, first, words in _endings(parse, clause, "advcl", "acl", "prep"):
         when = tense(clause.verb)
         if when is None or words[0] != verb.i or not _follows_comma(parse, verb) or length(parse, words) < 4:
             continue
@@ -195,7 +220,12 @@ def final_participle(parse: Parse, clause: Clause) -> Halves | None:
             form = "included" if when == "past" else "include" if plural else "includes"
             return first, Clause(["these" if plural else "this", form, *words[1:]], verb, [])
         lemma = lemmas().get(verb.lower_)
-        if lemma is None or verb.head != clause.verb or verb.tag_ != "VBG" or child(clause.verb, "xcomp", "conj"):
+        if (
+            lemma is None
+            or verb.head not in (clause.verb, child(clause.verb, "attr"))
+            or verb.tag_ != "VBG"
+            or child(clause.verb, "xcomp", "conj")
+        ):
             continue
         if any(
             parse.tokens[at].tag_ == "VBG" and parse.tokens[at].dep_ in ("conj", "advcl")

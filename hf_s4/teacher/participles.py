@@ -11,7 +11,8 @@ from .syntax import word_set
 # ", making X": it is the event that does this, so the new sentence starts with "This".
 RESULTS = word_set(
     """make cause result lead allow give create leave force prevent enable mean reduce increase prompt bring indicate
-    suggest trigger spark kill injure damage destroy provide help render permit ensure limit raise put contribute"""
+    suggest trigger spark kill injure damage destroy provide help render permit ensure limit raise put contribute
+    affect reveal demonstrate imply signify anger yield"""
 )
 # ", winning X": the subject of the main clause does this.
 ACTIONS = word_set(
@@ -20,7 +21,10 @@ ACTIONS = word_set(
     carry form produce use offer show focus rank average measure weigh grow rise fall stand live study teach perform
     travel visit arrive remain stay retire graduate compete sign publish direct star act attend lead open cross
     flow extend stretch span occupy consist comprise represent operate employ attract achieve complete capture
-    say claim argue state note describe call add cite warn explain tell ask accuse praise"""
+    say claim argue state note describe call add cite warn explain tell ask accuse praise
+    range end debut date involve require reflect house border specialize last encompass gross enter suffer attain
+    fail try attempt seek hope believe fear prefer major resemble announce exceed retain air host urge promise insist
+    total belong differ vary originate culminate share drive draw face build die continue introduce"""
 )
 # "Born in X, ...": a finished event whatever the tense of the main clause.
 EVENTS = word_set(

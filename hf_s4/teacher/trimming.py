@@ -18,6 +18,7 @@ LEVELS: dict[Rule, int] = {
     asides.appositives: 2,
     asides.examples: 2,
     asides.aliases: 2,
+    asides.other_names: 2,
     fillers.minor_adverbs: 2,
     fillers.minor_adjectives: 2,
     fillers.frequencies: 2,
@@ -30,6 +31,7 @@ LEVELS: dict[Rule, int] = {
     asides.openings: 3,
     asides.adjuncts: 3,
 }
+_SPLIT_IF_POSSIBLE = (asides.relative_clauses, asides.participial_clauses, asides.side_clauses)
 _KEEP = NEGATIONS | CONDITIONS | HEDGES
 _KEEP |= word_set(
     """only must should until within deadline warning danger dangerous fatal toxic overdose emergency maximum minimum
@@ -41,9 +43,13 @@ _DOSE = re.compile(
 
 
 def _may_go(parse: Parse, span: range) -> bool:
-    if any(at in parse.quoted or at in parse.verbatim or parse.lower[at] in '"“”' for at in span):
-        return False
     words = parse.doc[span.start : span.stop]
+    # A gloss such as ("the old town") takes its quotation marks with it.
+    paired = words.text.count('"') % 2 == 0 and words.text.count("“") == words.text.count("”")
+    gloss = span in parse.brackets and span.start not in parse.quoted and paired
+    gloss = gloss and (parse.tokens[span.start - 1].pos_ == "PROPN" or parse.word(span.start - 1) in ('"', "”"))
+    if any(at in parse.verbatim or (not gloss and (at in parse.quoted or parse.lower[at] in '"“”')) for at in span):
+        return False
     starts, ends = {word.start for word in parse.words}, {word.end for word in parse.words}
     if words.start_char not in starts or words.end_char not in ends or (parse.root.i in span and len(span) > 1):
         return False
@@ -91,15 +97,23 @@ def _candidates(parse: Parse) -> list[tuple[range, Rule]]:
     return sorted(found, key=lambda item: -len(item[0]))
 
 
-def trim(parse: Parse, level: int, swapped: Collection[int] = ()) -> tuple[list[int], set[str]]:
-    """The tokens kept, and the names of the rules that dropped the others.
+def side_clauses(parse: Parse) -> list[range]:
+    """The clauses that level 2 drops only if they cannot become sentences."""
+    return [span for span, rule in _candidates(parse) if rule in _SPLIT_IF_POSSIBLE]
+
+
+def trim(
+    parse: Parse, level: int, swapped: Collection[int] = (), also: Collection[range] = ()
+) -> tuple[list[int], set[str]]:
+    """The tokens kept, and the names of the rules that dropped the others. The spans in `also` go at any level.
 
     Below level 3, a filler that has a plainer substitute is swapped and not dropped.
     """
     gone: set[int] = set()
     fired = set()
     for span, rule in _candidates(parse):
-        if LEVELS[rule] > level or (level < 3 and rule is not fillers.padding and all(at in swapped for at in span)):
+        plainer = level < 3 and rule is not fillers.padding and all(at in swapped for at in span)
+        if plainer or (LEVELS[rule] > level and span not in also):
             continue
         left = sum(word[0].isalnum() for at, word in enumerate(parse.lower) if at not in gone and at not in span)
         if gone.isdisjoint(span) and left >= 4:

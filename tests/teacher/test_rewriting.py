@@ -29,6 +29,10 @@ SPLITS = {
     "The zoo keeps many birds, including owls and parrots.": (
         "The zoo keeps many birds. These include owls and parrots."
     ),
+    "Some people liked the plan, but the mayor rejected it.": "Some people liked the plan. But the mayor rejected it.",
+    "The mayor did not come, because the roads to the town were closed.": (
+        "The mayor did not come. This was because the roads to the town were closed."
+    ),
     "In 1990, she moved to Bergen.": "She moved to Bergen in 1990.",
     "They passed a law which bans fireworks.": "They passed a law that bans fireworks.",
 }
@@ -47,8 +51,15 @@ def test_the_empty_policy_changes_nothing(parses):
     assert [rewritten(parses, sentence, 0, 0) for sentence in parses] == list(parses)
 
 
-def test_reported_speech_is_not_split(parses):
-    sentence = "He said that the ferry sailed and the crew went home."
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "He said that the ferry sailed and the crew went home.",
+        "He put the cup, which she made for him last year, into the box.",
+        "She has lived in Oslo, since the war ended in her own country.",
+    ],
+)
+def test_no_split_in_reported_speech_before_a_complement_or_at_a_temporal_since(parses, sentence):
     assert rewritten(parses, sentence, 1, 0) == sentence
 
 
@@ -80,6 +91,8 @@ def test_the_strongest_policy_leaves_alone(parses, sentence):
         ("In fact, it was a very old house.", 1, "It was an old house."),
         ("The tower (built in 1920) stands on a hill.", 2, "The tower stands on a hill."),
         ("The owl, also known as the night bird, hunts mice.", 2, "The owl hunts mice."),
+        ("A quay, or wharf, is a platform beside the water.", 2, "A quay is a platform beside the water."),
+        ("She had a long illness, from which she recovered in a year.", 2, "She had an illness."),
         ("Maria Lind, a retired judge, wrote the report.", 2, "Maria Lind wrote the report."),
         ("The zoo keeps many birds, including owls and parrots.", 2, "The zoo keeps many birds."),
         ("The mayor, who grew up in Bergen, opened the school.", 3, "The mayor opened the school."),

@@ -24,8 +24,9 @@ tag_weight: 0.1
 controls: [split, trim]
 levels:
   light: [{split: 1, trim: 1}, {split: 0, trim: 0}]
-  medium: [{split: 1, trim: 2}, {split: 1, trim: 1}, {split: 0, trim: 0}]
-  strong: [{split: 1, trim: 3}, {split: 1, trim: 2}, {split: 1, trim: 1}, {split: 0, trim: 0}]
+  medium: [{split: 1, trim: 2}, {split: 0, trim: 2}, {split: 1, trim: 1}, {split: 0, trim: 0}]
+  strong: [{split: 1, trim: 3}, {split: 1, trim: 2}, {split: 0, trim: 2}, {split: 1, trim: 1}, {split: 0, trim: 0}]
+min_confidence: 0.25
 
 per_device_train_batch_size: 32
 train_sampling_strategy: group_by_length
@@ -33,6 +34,6 @@ learning_rate: 0.003
 adam_beta2: 0.98
 weight_decay: 0.02
 warmup_steps: 100
-max_steps: 7000
+max_steps: 9000
 eval_steps: 1000
 patience: 5
