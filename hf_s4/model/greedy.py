@@ -6,6 +6,7 @@ import torch
 
 from .generation_s4 import output_limit
 from .network import Encoded
+from .single import can_decode, decode
 from .stepping import Stepper
 from .tokens import EOS, PAD
 
@@ -20,6 +21,8 @@ class Hypothesis(NamedTuple):
 
 def greedy(stepper: Stepper, encoded: Encoded) -> list[Hypothesis]:
     limits = [output_limit(length) for length in (encoded.words != PAD).sum(1).tolist()]
+    if can_decode(stepper, encoded):
+        return [Hypothesis(*decode(stepper, encoded, limits[0]))]
     words: list[list[int]] = [[] for _ in limits]
     positions: list[list[int]] = [[] for _ in limits]
     totals = [0.0] * len(limits)

@@ -14,6 +14,7 @@ from .configuration_s4 import S4Config
 from .generation_s4 import S4GenerationMixin
 from .losses import loss_terms, output_classes, tag_loss
 from .network import Decoded, Decoder, Encoded, Encoder, History, WordTable
+from .single import recur
 from .stepping import S4State, Stepper
 from .tokens import BOS, CPY, PAD, Token, read_ids
 
@@ -85,7 +86,7 @@ class S4Model(PreTrainedModel, S4GenerationMixin):
 
     def encode(self, sources: Sequence[list[Token]], controls: Controls = None) -> Encoded:
         source = batch_sources(sources, self.config.output_vocab_size, self.device)
-        return self.encoder(source, self.table, self.control_values(controls, len(sources)))
+        return self.encoder(source, self.table, self.control_values(controls, len(sources)), recur)
 
     def teacher_force(self, encoded: Encoded, target: Target, attention: Tensor | None = None) -> Decoded:
         """Predict each target word from the true words before it."""

@@ -1,8 +1,9 @@
 """The encoder and the decoder. In shapes, B is the batch, S source words, T target words, H the hidden size."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import torch
 from torch import Tensor, nn
@@ -13,7 +14,7 @@ from .configuration_s4 import S4Config
 from .tokens import PAD, SPECIALS
 
 # The distances from the last copied word that the position bias tells apart.
-_BACK, _AHEAD = 4, 12
+BACK, AHEAD = 4, 12
 
 
 class WordTable(nn.Module):
@@ -77,7 +78,13 @@ class Encoder(nn.Module):
         self.tagger = nn.Linear(config.hidden_size, len(config.source_tags)) if config.source_tags else None
         self.dropout = nn.Dropout(config.dropout)
 
-    def forward(self, source: Source, table: WordTable, controls: Tensor) -> Encoded:
+    def forward(
+        self,
+        source: Source,
+        table: WordTable,
+        controls: Tensor,
+        recur: Callable[[nn.GRU, Tensor], Tensor] = lambda gru, inputs: gru(inputs)[0],
+    ) -> Encoded:
         states = self.projection(table(source.words, self.embedding))
         if self.features is not None:
             offsets = source.features.new_tensor([0, *accumulate(FEATURE_SIZES[:-1])])
@@ -89,10 +96,10 @@ class Encoder(nn.Module):
         rows = torch.arange(len(last), device=last.device)
         mirror = rows[:, None], (last[:, None] - torch.arange(states.shape[1], device=last.device)) % states.shape[1]
         for layer, gru in enumerate(self.rightward):
-            halves = [gru(states)[0]]
+            halves = [recur(cast(nn.GRU, gru), states)]
             ends = [halves[0][rows, last]]
             if self.leftward:
-                halves.append(self.leftward[layer](states[mirror])[0][mirror])
+                halves.append(recur(cast(nn.GRU, self.leftward[layer]), states[mirror])[mirror])
                 ends.append(halves[1][:, 0])
             states = torch.cat(halves, -1)
         return Encoded(self.narrow(self.dropout(states)), torch.cat(ends, -1), source.words, source.slots, controls)
@@ -133,7 +140,7 @@ class Decoder(nn.Module):
         self.copied_state = nn.Linear(size, size, bias=False) if config.state_feeding else None
         self.bridge = nn.Linear(config.encoder_size or size, config.decoder_layers * size)
         self.gru = nn.GRU(size, size, config.decoder_layers, batch_first=True)
-        self.position_bias = nn.Linear(size, _BACK + _AHEAD + 2) if config.position_bias else None
+        self.position_bias = nn.Linear(size, BACK + AHEAD + 2) if config.position_bias else None
         joint = 2 * size if self.attends else size
         self.readout = nn.Linear(joint, size) if config.output_tanh else None
         self.output = nn.Linear(size if config.output_tanh else joint, config.output_vocab_size)
@@ -142,10 +149,8 @@ class Decoder(nn.Module):
     def first_state(self, encoded: Encoded) -> Tensor:
         return self.bridge(encoded.summary).unflatten(1, (self.gru.num_layers, -1)).transpose(0, 1).contiguous()
 
-    def forward(
-        self, encoded: Encoded, table: WordTable, history: History, hidden: Tensor, attention: Tensor | None = None
-    ) -> Decoded:
-        """Run T steps from `hidden`. A given `attention` (B, T, S) replaces the model's own in each non-zero row."""
+    def inputs(self, encoded: Encoded, table: WordTable, history: History) -> Tensor:
+        """What the GRU reads at each step: (B, T, H)."""
         memory = encoded.last_hidden_state
         inputs = self.projection(table(history.words, self.embedding))
         if self.copied_state is not None:
@@ -155,8 +160,14 @@ class Decoder(nn.Module):
         inputs = self.dropout(inputs)
         if self.controls is not None:
             inputs = inputs + self.controls(encoded.controls - 1).unsqueeze(1)  # ratios centre on 1
-        states, hidden = self.gru(inputs, hidden)
+        return inputs
 
+    def forward(
+        self, encoded: Encoded, table: WordTable, history: History, hidden: Tensor, attention: Tensor | None = None
+    ) -> Decoded:
+        """Run T steps from `hidden`. A given `attention` (B, T, S) replaces the model's own in each non-zero row."""
+        memory = encoded.last_hidden_state
+        states, hidden = self.gru(self.inputs(encoded, table, history), hidden)
         joint, log_attention = self.dropout(states), None
         if self.attends:
             log_attention = self._attend(encoded, states, history)
@@ -172,6 +183,6 @@ class Decoder(nn.Module):
         if self.position_bias is not None:
             bias = self.position_bias(states)
             distance = torch.arange(scores.shape[-1], device=scores.device) - history.cursor.unsqueeze(-1)
-            scores = scores + bias.gather(2, distance.clamp(-_BACK, _AHEAD) + _BACK) + bias[..., -1:] * history.covered
+            scores = scores + bias.gather(2, distance.clamp(-BACK, AHEAD) + BACK) + bias[..., -1:] * history.covered
         # A finite floor, not -inf: gradients through masked sums stay numbers.
         return scores.float().masked_fill((encoded.words == PAD).unsqueeze(1), -1e9).log_softmax(-1)

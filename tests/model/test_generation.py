@@ -76,6 +76,23 @@ def test_the_fast_loop_equals_generate(tiny, extended):
         assert hypothesis.log_probability == pytest.approx(found.sequences_scores[row].item(), abs=1e-3)
 
 
+@pytest.mark.parametrize("off", [{}, {"position_bias": False, "state_feeding": False, "bidirectional": False}])
+def test_the_numpy_loop_for_one_sentence_equals_generate(tiny, off, monkeypatch):
+    model, tokenizer = tiny(True, decoder_layers=1, **off)
+    found = details(model, tokenizer, SENTENCES)
+    assert {-1, 0} <= set(found.copy_positions[found.words != PAD].clamp(max=0).tolist())
+    sources = model.read_tokens(tokenizer(SENTENCES, padding=True, return_tensors="pt").input_ids)
+    with torch.no_grad():
+        padded = model.encode(sources)
+        monkeypatch.setattr(torch.nn.GRU, "forward", None)
+        for row, source in enumerate(sources):
+            real = found.words[row] != PAD
+            for encoded in (model.encode([source]), padded.rows(torch.tensor([row]))):
+                words, positions, score = greedy(model.stepper(), encoded)[0]
+                assert (words, positions) == (found.words[row][real].tolist(), found.copy_positions[row][real].tolist())
+                assert score == pytest.approx(found.sequences_scores[row].item(), abs=1e-3)
+
+
 @either_model
 def test_stepping_sees_what_training_sees(tiny, extended):
     model, tokenizer = tiny(extended)
