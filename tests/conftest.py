@@ -22,6 +22,7 @@ def cli(capsys):
     from hf_s4.cli.main import main
 
     def run(*arguments):
+        capsys.readouterr()
         with pytest.raises(SystemExit) as stop:
             main([str(argument) for argument in arguments])
         return (stop.value.code or 0, *capsys.readouterr())

@@ -9,6 +9,7 @@ from .words import PAUSES, fold, word_set
 _DANGLING = word_set("a an the and or but of than because which whose , ; (")
 _SUBORDINATORS = word_set("which who although though while whereas because when")
 _AUXILIARIES = word_set("is are was were be been has have had")
+_PERSONS = word_set("i we you he she it they")
 _DISAGREEMENTS = {
     **dict.fromkeys(("it", "this", "he", "she"), word_set("are were have do include")),
     **dict.fromkeys(("they", "these", "we"), word_set("is was has does includes")),
@@ -52,6 +53,8 @@ def broken_joints(edit: Edit) -> Iterator[str]:
         for left, right in pairwise(sentence):
             if not left.covers and right.text in _DISAGREEMENTS.get(fold(left.text), ()):
                 yield f"has a subject and verb that disagree: {left.text} {right.text}"
+            if _changes_speaker(words, left, right):
+                yield f"turns {words[0]!r} into {left.text!r}"
             skips_one = left.covers and right.covers and right.covers.start == left.covers.stop + 1
             if skips_one and words[left.covers.stop] in _AUXILIARIES:
                 yield f"loses the verb {words[left.covers.stop]!r}"
@@ -59,6 +62,12 @@ def broken_joints(edit: Edit) -> Iterator[str]:
             yield "runs two clauses together"
         if _moves_too_far(sentence):
             yield "moves a phrase into another clause"
+
+
+def _changes_speaker(words: list[str], left: Piece, right: Piece) -> bool:
+    """After "We came and left", the second sentence's subject is "we" again."""
+    goes_on = bool(right.covers) and words[right.covers.start - 1] in ("and", "but")
+    return goes_on and not left.covers and words[0] in _PERSONS and fold(left.text) in _PERSONS - {words[0]}
 
 
 def _runs_on(edit: Edit, home: set[int]) -> bool:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from .edits import Edit
 from .facts import kind_of
+from .gaps import careless_gaps
 from .grammar import broken_joints, fragments
 from .words import PAUSES, fold, is_verbatim, quoted, word_set
 
@@ -25,7 +26,7 @@ def refusal(edit: Edit, *, keep_facts: bool) -> str | None:
     if not edit.pieces:
         return "is empty"
     checks = (_inventions, _substitutes, _repeats, _names_and_numbers, _scopes, _fixed_text, fragments, broken_joints)
-    for check in checks:
+    for check in (*checks, careless_gaps):
         if reason := next(check(edit), None):
             return reason
     if keep_facts and (lost := edit.lost_facts()):
@@ -46,6 +47,8 @@ def _substitutes(edit: Edit) -> Iterator[str]:
         taken = [option for option in options if not used.isdisjoint(option)]
         if taken and (len(taken) > 1 or not used.issuperset(taken[0]) or not used.isdisjoint(hard)):
             yield f"garbles the substitute for {edit.source.spell(edit.source.tokens[hard[-1]])!r}"
+        if taken and hard == range(1) and 0 in edit.source.labelled("name"):
+            yield f"changes the name {edit.source.words[0]!r}"
 
 
 def _repeats(edit: Edit) -> Iterator[str]:

@@ -82,7 +82,7 @@ class Substitutes:
         """
         folded = [fold(word) for word in words]
         in_quotes = quoted(words)
-        opens_with_name = len(words) > 1 and words[1][0].isupper() and words[1] != "I"
+        opens_with_name = len(words) > 1 and (words[1] == "," or words[1][0].isupper()) and words[1] != "I"
         found = []
         start = 0
         while start < len(words):

@@ -80,6 +80,10 @@ def test_a_sound_rewrite_passes(source, output):
         ("The cook, who won gold, left town.", "The cook won gold, left town.", "two clauses"),
         ("In May, we left town and ran home.", "We left town and ran home in May.", "another clause"),
         ("We left town for the coast.", "We left town for the.", "mid-phrase"),
+        ("We left town and ran home.", "We left town. He ran home.", "turns 'we' into"),
+        ("We left town for well over six whole months.", "We left town for months.", "middle of a phrase"),
+        ("We stay unless it rains all day and night long.", "We stay unless it rains.", "part of the condition"),
+        ("You take the form, with a copy of it.", "You take the form.", "part of an instruction"),
     ],
 )
 def test_a_faulty_rewrite_is_refused(source, output, reason):
