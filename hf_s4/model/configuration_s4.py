@@ -51,6 +51,10 @@ class S4Config(PreTrainedConfig):
     source_tags: list[str] = field(default_factory=list)
     tag_weight: float | int = 0.3
 
+    # In decoding, this much comes off the attention score of a next source word that opens an aside: "," or "(".
+    aside_bias: float | int = 0.0
+    aside_marks: list[int] = field(default_factory=list)
+
     # How `Rewriter` decodes: for each level, the control values of its candidates, best first.
     levels: dict[str, list[dict[str, float | int]]] = field(default_factory=dict)
     min_confidence: float | int = 0.0
@@ -94,9 +98,9 @@ class S4Config(PreTrainedConfig):
             raise ValueError("a bidirectional encoder needs an even size")
         if self.copy_objective == "linked" and not self.attention_guide:
             raise ValueError("copy_objective 'linked' needs attention_guide above 0")
-        copying = self.copy_objective != "paper" or self.state_feeding or self.position_bias
+        copying = self.copy_objective != "paper" or self.state_feeding or self.position_bias or self.aside_bias
         if copying and not (self.use_attention and self.copy_feeding):
-            raise ValueError("copy_objective, state_feeding and position_bias need attention and copy-feeding")
+            raise ValueError("copy_objective, state_feeding and the two biases need attention and copy-feeding")
         for level, candidates in self.levels.items():
             if not candidates or any(set(values) != set(self.controls) for values in candidates):
                 raise ValueError(f"each candidate of level {level!r} must set exactly the controls {self.controls}")

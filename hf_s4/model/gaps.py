@@ -1,4 +1,4 @@
-"""The guard's checks on longer stretches that a candidate leaves out."""
+"""The guard's checks on the stretches that a candidate leaves out."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -8,6 +8,9 @@ from .words import PAUSES, word_set
 
 _LONG = 4  # shorter gaps are fillers and labels, such as "the city of"
 _INSTRUCTING = word_set("you your must should shall")
+_HANGING = word_set(
+    "( [ — – - -- which who whom whose where when that what while because although though as after before since"
+)
 _RESUMING = PAUSES | word_set("and but")
 
 
@@ -18,9 +21,16 @@ def careless_gaps(edit: Edit) -> Iterator[str]:
     words = edit.source.folded
     for kept, run in groupby(range(len(words)), edit.kept.__contains__):
         gap = list(run)
-        if kept or sum(words[at] not in PAUSES for at in gap) < _LONG:
+        if kept:
             continue
         start, end = gap[0], gap[-1] + 1
+        if sum(words[at] not in PAUSES for at in gap) < _LONG:
+            if len(gap) > 2 and words[start] == words[end - 1] == "," and words[end : end + 1] in (["and"], ["or"]):
+                yield "drops an item of a list"
+            continue
+        verb = min(edit.source.labelled("finite").intersection(gap), default=None)
+        if verb is not None and _HANGING.isdisjoint(words[start:verb]):
+            yield "drops a clause that is no aside"
         if not _INSTRUCTING.isdisjoint(words):
             yield "drops part of an instruction"
         opening = next((word for word in reversed(words[: start + 1]) if word in (*PAUSES, "if", "unless")), "")

@@ -163,14 +163,23 @@ class Decoder(nn.Module):
         return inputs
 
     def forward(
-        self, encoded: Encoded, table: WordTable, history: History, hidden: Tensor, attention: Tensor | None = None
+        self,
+        encoded: Encoded,
+        table: WordTable,
+        history: History,
+        hidden: Tensor,
+        attention: Tensor | None = None,
+        penalty: Tensor | None = None,
     ) -> Decoded:
-        """Run T steps from `hidden`. A given `attention` (B, T, S) replaces the model's own in each non-zero row."""
+        """Run T steps from `hidden`.
+
+        A given `attention` (B, T, S) replaces the model's own in each non-zero row; `penalty` comes off its scores.
+        """
         memory = encoded.last_hidden_state
         states, hidden = self.gru(self.inputs(encoded, table, history), hidden)
         joint, log_attention = self.dropout(states), None
         if self.attends:
-            log_attention = self._attend(encoded, states, history)
+            log_attention = self._attend(encoded, states, history, penalty)
             if attention is not None:
                 log_attention = torch.where(attention.sum(-1, keepdim=True) > 0, attention.log(), log_attention)
             joint = torch.cat([self.dropout(log_attention.exp().to(memory.dtype) @ memory), joint], -1)
@@ -178,8 +187,10 @@ class Decoder(nn.Module):
             joint = self.readout(joint).tanh()
         return Decoded(self.output(joint), log_attention, hidden)
 
-    def _attend(self, encoded: Encoded, states: Tensor, history: History) -> Tensor:
+    def _attend(self, encoded: Encoded, states: Tensor, history: History, penalty: Tensor | None) -> Tensor:
         scores = states @ encoded.last_hidden_state.transpose(1, 2)
+        if penalty is not None:
+            scores = scores - penalty
         if self.position_bias is not None:
             bias = self.position_bias(states)
             distance = torch.arange(scores.shape[-1], device=scores.device) - history.cursor.unsqueeze(-1)

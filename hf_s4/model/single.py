@@ -85,6 +85,7 @@ def decode(stepper: Stepper, encoded: Encoded, limit: int) -> tuple[list[int], l
 
     *after_copying, fed = gates([*source[:length], BOS], [*range(length), -1])
     hidden = _array(decoder.first_state(encoded))[0, 0]
+    penalties = stepper.aside_penalties(encoded)[0].tolist()
     covered, cursor = np.zeros(length, np.float32), -1
     words: list[int] = []
     positions: list[int] = []
@@ -95,6 +96,8 @@ def decode(stepper: Stepper, encoded: Encoded, limit: int) -> tuple[list[int], l
         if by_place:
             bias = by_place[0].dot(hidden) + by_place[1]
             scores += bias[distances[cursor + 1]] + bias[-1] * covered
+        if cursor + 1 < length:
+            scores[cursor + 1] -= penalties[cursor + 1]
         attention = _softmax(scores)
         joint = np.tanh(readout.dot(np.concatenate((attention.dot(memory), hidden))) + readout_bias)
         generated = _softmax(output.dot(joint) + output_bias)

@@ -71,8 +71,16 @@ class Stepper:
         )
         return self._run(encoded, history, state.hidden.transpose(0, 1).contiguous(), state.steps + 1)
 
+    def aside_penalties(self, encoded: Encoded) -> Tensor:
+        """(B, S): what each source word loses in attention when it is the next one."""
+        return self.config.aside_bias * torch.isin(encoded.words, encoded.words.new_tensor(self.config.aside_marks))
+
     def _run(self, encoded: Encoded, history: History, hidden: Tensor, steps: int) -> S4State:
-        logits, log_attention, hidden = self.decoder(encoded, self.table, history, hidden)
+        penalty = None
+        if self.config.aside_bias:
+            following = torch.arange(encoded.words.shape[1], device=hidden.device) == history.cursor + 1
+            penalty = (self.aside_penalties(encoded) * following).unsqueeze(1)
+        logits, log_attention, hidden = self.decoder(encoded, self.table, history, hidden, penalty=penalty)
         generated = nn.functional.pad(logits[:, 0].float().softmax(-1), (0, encoded.words.shape[1]))
         if log_attention is None:
             attention = copied = generated.new_zeros(encoded.words.shape)

@@ -28,7 +28,7 @@ from hf_s4.training.vocabulary import new_model
 from hf_s4.vectors import load_vectors
 
 # The config fields that may change when training goes on from a checkpoint.
-_RETUNABLE = ("dropout", "attention_guide", "tag_weight", "max_source_words", "levels", "min_confidence")
+_RETUNABLE = ("dropout", "attention_guide", "tag_weight", "max_source_words", "levels", "min_confidence", "aside_bias")
 
 
 def train(arguments: Sequence[str]) -> Path:

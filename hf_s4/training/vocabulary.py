@@ -93,6 +93,7 @@ def new_model(
         output_vocab_size=len(SPECIALS) + len(output),
         learnt_embeddings=len(learnt),
         source_tags=sorted(tags),
+        aside_marks=[len(SPECIALS) + at for at, word in enumerate(words) if word in (",", "(")],
         **sizes,
         **fields,
     )

@@ -76,7 +76,21 @@ def test_the_fast_loop_equals_generate(tiny, extended):
         assert hypothesis.log_probability == pytest.approx(found.sequences_scores[row].item(), abs=1e-3)
 
 
-@pytest.mark.parametrize("off", [{}, {"position_bias": False, "state_feeding": False, "bidirectional": False}])
+def test_the_aside_bias_lowers_attention_to_a_mark_only_when_it_is_next(tiny):
+    plain, tokenizer = tiny(True)
+    biased, _ = tiny(True, aside_bias=3, aside_marks=tokenizer.convert_tokens_to_ids([","]))
+    for sentence, fall in ((", otter", 3), ("otter ,", 0)):
+        before, after = (details(m, tokenizer, [sentence]).attention[0, 0].log() for m in (plain, biased))
+        torch.testing.assert_close(before[:2] - before[2] - torch.tensor([fall, 0]), after[:2] - after[2])
+
+
+@pytest.mark.parametrize(
+    "off",
+    [
+        {"aside_bias": 3, "aside_marks": [5, 6, 10]},
+        {"position_bias": False, "state_feeding": False, "bidirectional": False},
+    ],
+)
 def test_the_numpy_loop_for_one_sentence_equals_generate(tiny, off, monkeypatch):
     model, tokenizer = tiny(True, decoder_layers=1, **off)
     found = details(model, tokenizer, SENTENCES)

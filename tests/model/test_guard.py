@@ -84,6 +84,8 @@ def test_a_sound_rewrite_passes(source, output):
         ("We left town for well over six whole months.", "We left town for months.", "middle of a phrase"),
         ("We stay unless it rains all day and night long.", "We stay unless it rains.", "part of the condition"),
         ("You take the form, with a copy of it.", "You take the form.", "part of an instruction"),
+        ("We paid for tea, milk, and cake.", "We paid for tea and cake.", "an item of a list"),
+        ("After we left town, the old cook won gold.", "After we left town.", "a clause that is no aside"),
     ],
 )
 def test_a_faulty_rewrite_is_refused(source, output, reason):

@@ -27,6 +27,7 @@ levels:
   medium: [{split: 1, trim: 2}, {split: 0, trim: 2}, {split: 1, trim: 1}, {split: 0, trim: 0}]
   strong: [{split: 1, trim: 3}, {split: 1, trim: 2}, {split: 0, trim: 2}, {split: 1, trim: 1}, {split: 0, trim: 0}]
 min_confidence: 0.25
+aside_bias: 2.5
 
 per_device_train_batch_size: 32
 train_sampling_strategy: group_by_length
