@@ -25,7 +25,7 @@ controls: [split, trim]
 levels:
   light: [{split: 1, trim: 1}, {split: 0, trim: 0}]
   medium: [{split: 1, trim: 2}, {split: 0, trim: 2}, {split: 1, trim: 1}, {split: 0, trim: 0}]
-  strong: [{split: 1, trim: 3}, {split: 1, trim: 2}, {split: 0, trim: 2}, {split: 1, trim: 1}, {split: 0, trim: 0}]
+  strong: [{split: 1.5, trim: 2.6}, {split: 1, trim: 2}, {split: 0, trim: 2}, {split: 1, trim: 1}, {split: 0, trim: 0}]
 min_confidence: 0.25
 aside_bias: 2.5
 
