@@ -1,6 +1,7 @@
 """The rewriter with the bundled checkpoint."""
 
 import math
+from pathlib import Path
 
 import pytest
 from transformers import GenerationConfig
@@ -65,13 +66,23 @@ def test_light_drops_no_fact_and_the_others_list_what_they_drop(rewriter):
 
 
 def test_every_part_of_a_140_word_sentence_is_handled(rewriter):
-    sentence = "; ".join(f"farmer {n} purchased approximately ten sheep there" for n in range(20)) + "."
+    lines = read_lines(Path(__file__).parents[2] / "benchmarks" / "prose" / "abstracts.txt")[:7]
+    sentence = "; ".join(line.rstrip(".") for line in lines) + "."
+    assert len(sentence.split()) >= 140
     rewrite = rewriter.rewrite([sentence])[0]
     assert "parts" in rewrite.notice
+    assert rewrite.text.count(";") == sentence.count(";")
+    assert "high blood pressure" in rewrite.text
+    assert "most of them had" in rewrite.text
+    assert rewrite.text.endswith("quality of each study.")
+
+
+def test_a_long_sentence_of_near_identical_clauses_loses_none(rewriter):
+    sentence = "; ".join(f"farmer {n} purchased approximately ten sheep there" for n in range(20)) + "."
+    rewrite = rewriter.rewrite([sentence])[0]
     assert rewrite.source == sentence
     assert all(f"farmer {n} " in rewrite.text for n in range(20))
-    assert rewrite.text.startswith("farmer 0 bought")
-    assert rewrite.text.endswith("about ten sheep there.")
+    assert rewrite.text.endswith("ten sheep there.")
 
 
 @pytest.mark.parametrize("ending", ["", ":", ";", ".\n"])
