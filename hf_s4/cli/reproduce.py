@@ -15,7 +15,7 @@ def command(
     corpus: Annotated[Path, typer.Argument(help="Newsela, OneStopEnglish, or the output of `hf-s4 dataset`.")],
     out: Annotated[Path, typer.Argument(help="The study's folder. Repeat the command to resume.")],
     size: Annotated[
-        str, typer.Option(help="small (minutes), medium (about four hours on two cores) or paper (a GPU).")
+        str, typer.Option(help="small (minutes), medium (about two hours on one core) or paper (a GPU).")
     ] = "medium",
     steps: Annotated[int | None, typer.Option(min=1, help="Steps of phase 1.", show_default="the size's")] = None,
     asset: Annotated[Path | None, typer.Option(help="ASSET's folder, to test on it too.")] = None,
