@@ -23,11 +23,12 @@ attention_guide: 0.5
 controls: [length, similarity, rarity, split]
 levels:
   light:
-    - {length: 0.95, similarity: 0.9, rarity: 0.95, split: 0}
-  medium:
     - {length: 0.8, similarity: 0.8, rarity: 0.9, split: 0}
-    - {length: 0.95, similarity: 0.9, rarity: 0.95, split: 0}
+  medium:
+    - {length: 0.6, similarity: 0.75, rarity: 0.85, split: 0}
+    - {length: 0.8, similarity: 0.8, rarity: 0.9, split: 0}
   strong:
+    - {length: 0.5, similarity: 0.6, rarity: 0.8, split: 0}
     - {length: 0.6, similarity: 0.75, rarity: 0.85, split: 0}
     - {length: 0.8, similarity: 0.8, rarity: 0.9, split: 0}
 no_repeat_ngram_size: 3
