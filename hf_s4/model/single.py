@@ -23,8 +23,7 @@ def is_single(states: Tensor) -> bool:
 def can_decode(stepper: Stepper, encoded: Encoded) -> bool:
     config = stepper.config
     extended = config.copy_objective != "paper" and config.output_tanh and config.decoder_layers == 1
-    copies = config.use_attention and config.copy_feeding
-    return extended and copies and not stepper.decoder.training and is_single(encoded.last_hidden_state)
+    return extended and not stepper.decoder.training and is_single(encoded.last_hidden_state)
 
 
 def _array(tensor: Tensor) -> Array:
